@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(beamscope ${sources})
+target_link_libraries(beamscope PRIVATE beamscope_ui)
+target_compile_definitions(beamscope PRIVATE BEAMSCOPE_VERSION="${PROJECT_VERSION}")
+set_target_properties(beamscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/translation/engine.h"
+
+#include <QCommandLineParser>
+
+namespace beamscope {
+
+/// One subcommand's arguments, with the flags that several of them share. Wrong ones throw UsageError.
+class CommandLine {
+public:
+    /// `arguments` begins with the program and subcommand as one word, such as "beamscope translate".
+    CommandLine(QStringList arguments, const QString& description);
+
+    void addFlag(const QString& name, const QString& help);
+    void addValue(const QString& name, const QString& valueName, const QString& help, const QString& preset = {});
+    void addPositional(const QString& name, const QString& help);
+    /// --model, --from, --to, --threads, --precision and --attention.
+    void addModelOptions();
+    /// --scoring, --beam, --alpha, --beta, --ln-weight, --ln-offset, --cp-weight and --max-length.
+    void addSearchOptions();
+
+    /// Prints the help and exits if that was asked for. The shared flags are checked here, before any slow work.
+    void parse();
+
+    bool has(const QString& name) const { return parser_.isSet(name); }
+    QString value(const QString& name) const { return parser_.value(name); }
+    QStringList values(const QString& name) const { return parser_.values(name); }
+    QString required(const QString& name) const;
+    int integer(const QString& name, int low, int high) const;
+    double number(const QString& name) const;
+    QStringList positionals() const { return parser_.positionalArguments(); }
+
+    ModelOptions modelOptions() const;
+    Engine openEngine() const;
+    AttentionChoice attention(const ModelSettings& settings) const;
+    /// The model's tuned values for the chosen scoring, under whatever the user set.
+    SearchOptions searchOptions(const ModelSettings& settings) const;
+
+private:
+    QCommandLineParser parser_;
+    QStringList arguments_;
+    int positionals_ = 0;
+    bool hasModelOptions_ = false;
+    bool hasSearchOptions_ = false;
+};
+
+} // namespace beamscope

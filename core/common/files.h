@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QByteArray>
+#include <QJsonObject>
+#include <QString>
+
+namespace beamscope {
+
+/// The whole file. Throws Error, naming the file and the cause, if it cannot be read or is over `limit` bytes.
+QByteArray readFile(const QString& path, qint64 limit = qint64{64} << 20);
+
+/// Replaces the file all at once or not at all, making its folder if need be. Throws Error.
+void writeFile(const QString& path, const QByteArray& bytes);
+
+/// Throws Error unless the file holds one JSON object.
+QJsonObject readJson(const QString& path, qint64 limit = qint64{64} << 20);
+void writeJson(const QString& path, const QJsonObject& object);
+
+/// Where Beamscope keeps what it learns for this user: $XDG_DATA_HOME/beamscope.
+QString dataFolder();
+
+} // namespace beamscope

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/common/progress.h"
+#include "core/model/alignment.h"
+
+#include <QStringList>
+
+namespace beamscope {
+
+enum class Precision { Int8, Fp32 };
+
+struct ModelOptions {
+    Precision precision = Precision::Int8;
+    int threads = 0; ///< 0 is one for each core, up to eight
+    QString from;    ///< language codes; empty takes the model's own
+    QString to;
+    bool operator==(const ModelOptions&) const = default;
+};
+
+struct ModelInfo {
+    QString architecture; ///< t5, marian or lstm
+    QString fingerprint;  ///< tells these weights from others, wherever they lie
+    QString from;         ///< language codes; empty if the model's files do not say
+    QString to;
+    QStringList targets; ///< every language that `to` may name
+    int layers = 0;      ///< of attention on the source
+    int heads = 0;       ///< in each layer
+};
+
+/// The longest source that any model is given, in pieces.
+inline constexpr int kMaxSourcePieces = 500;
+
+/// A source sentence, ready to be searched any number of times. Copies share the tree.
+struct Sentence {
+    SplitText source;
+    AttentionChoice attention;
+    std::shared_ptr<PrefixTree> tree;
+};
+
+/// A translation model with its vocabularies. The text functions may be called from any thread; searches and
+/// alignments() from one at a time.
+class Model {
+public:
+    /// Throws Error, naming the file and the cause, or UsageError for a language that the model does not have.
+    static std::shared_ptr<Model> load(const QString& folder, const ModelOptions& options = {},
+                                       const Progress& progress = {});
+    virtual ~Model() = default;
+
+    virtual const ModelInfo& info() const = 0;
+    virtual Token endToken() const = 0;
+
+    virtual SplitText splitSource(const QString& text) const = 0;
+    /// Splits a given translation. The end token is not added.
+    virtual SplitText splitTarget(const QString& text) const = 0;
+    /// The text of target tokens, with one piece for each. Unknown tokens and the end token have no text.
+    virtual SplitText join(std::span<const Token> tokens) const = 0;
+    /// The same text without finding its words.
+    virtual QString text(std::span<const Token> tokens) const = 0;
+    /// One target token's text, with a leading space if it starts a word.
+    virtual QString pieceText(Token token) const = 0;
+    virtual Token unknownTarget() const = 0;
+    /// Common whole words of the source vocabulary, most common first.
+    virtual QStringList commonSourceWords(int count) const = 0;
+
+    /// Cheap: the encoder runs at the first step, batched with the other sentences of that step.
+    /// Throws Error past kMaxSourcePieces, and UsageError if the model lacks the chosen heads.
+    virtual Sentence prepare(SplitText source, const AttentionChoice& attention) const = 0;
+    Sentence prepare(const QString& text, const AttentionChoice& attention) const {
+        return prepare(splitSource(text), attention);
+    }
+
+    /// One alignment of pieces for each choice of attention, from a single pass over a given translation.
+    virtual std::vector<Alignment> alignments(const SplitText& source, std::span<const Token> target,
+                                              std::span<const AttentionChoice> choices) const = 0;
+};
+
+} // namespace beamscope

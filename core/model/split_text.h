@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/search/step_model.h"
+#include "core/text/span.h"
+
+namespace beamscope {
+
+struct Piece {
+    Token id = kNoToken;
+    Span span; ///< without the space before it; empty for a lone space and for the end token
+    int word = 0;
+    bool unknown = false; ///< the vocabulary lacks these characters
+    bool operator==(const Piece&) const = default;
+};
+
+/// A word or a punctuation mark. Words that one piece straddles count as one.
+struct Word {
+    Span span;
+    int firstPiece = 0;
+    int endPiece = 0;
+    bool operator==(const Word&) const = default;
+};
+
+/// A text with the model's pieces and the reader's words. Each piece belongs to exactly one word; an end token is a
+/// word of its own with an empty span.
+struct SplitText {
+    QString text;
+    std::vector<Piece> pieces;
+    std::vector<Word> words;
+
+    /// Finds the words of pieces that have their spans.
+    static SplitText from(QString text, std::vector<Piece> pieces);
+
+    std::vector<Token> tokens() const;
+    QString wordText(int word) const { return words[word].span.of(text); }
+    bool operator==(const SplitText&) const = default;
+};
+
+} // namespace beamscope

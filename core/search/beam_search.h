@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/search/trace.h"
+
+#include <functional>
+
+namespace beamscope {
+
+struct Constraints {
+    /// Every hypothesis begins with these tokens. With the end token last, the search scores one given translation.
+    std::vector<Token> prefix;
+    /// Whether `next` may not follow a prefix. It must leave some token open.
+    std::function<bool(const Prefix& prefix, Token next)> forbids;
+};
+
+/// Something that a search needs to know and its tree does not hold yet.
+struct Gap {
+    PrefixTree* tree = nullptr;
+    Prefix* prefix = nullptr;
+    int wanted = 0;         ///< this many of the likeliest next tokens
+    Token asked = kNoToken; ///< and the log probability of this one
+};
+
+/// Beam search as a walk over a prefix tree. It never calls the model: see decoding.h for the loop that does.
+/// To cancel a search, stop stepping it.
+class BeamSearch {
+public:
+    /// Throws std::invalid_argument if a setting is out of range.
+    BeamSearch(std::shared_ptr<PrefixTree> tree, const SearchOptions& options, Constraints constraints = {});
+
+    /// Takes one step and returns true, or adds to `gaps` what it lacks and changes nothing.
+    bool tryStep(std::vector<Gap>& gaps);
+
+    bool done() const { return trace_.done; }
+    const Trace& trace() const { return trace_; }
+    PrefixTree& tree() const { return *tree_; }
+    /// How many prefixes this search has continued, whether remembered or computed.
+    std::size_t visited() const { return visited_; }
+
+private:
+    /// The best continuation of one hypothesis that has not been taken yet, or a finished hypothesis as it is.
+    struct Offer {
+        int slot;
+        int rank; ///< among the prefix's next tokens
+        Token token;
+        double logProb;
+        double score;
+        Measures measures;
+    };
+
+    bool forced() const { return trace_.steps.size() < constraints_.prefix.size(); }
+    bool findUnknown(std::vector<Gap>& gaps) const;
+    Offer opening(int slot) const;
+    bool nextOffer(Offer& offer, std::vector<Gap>& gaps) const;
+    std::vector<Offer> bestOffers(std::vector<Gap>& gaps) const;
+    Entry entryFor(const Offer& offer) const;
+
+    std::shared_ptr<PrefixTree> tree_;
+    Constraints constraints_;
+    Trace trace_;
+    int maxLength_;
+    std::shared_ptr<const Step> current_;
+    std::vector<std::shared_ptr<Prefix>> prefixes_; ///< [beam]; for a finished one, the prefix before its end token
+    std::size_t visited_ = 0;
+};
+
+} // namespace beamscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/common/progress.h"
+
+namespace beamscope {
+
+struct ModelFolder {
+    QString path;
+    QString revision; ///< the hub's commit
+};
+
+/// The snapshot of a hub model in the standard Hugging Face cache, downloaded first if it is not whole there.
+/// Throws Error or Cancelled.
+ModelFolder fetchModel(const QString& hubName, const Progress& progress = {});
+
+} // namespace beamscope

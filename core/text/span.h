@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+namespace beamscope {
+
+/// A stretch of a QString in UTF-16 units, end excluded. JSON output converts to code points.
+struct Span {
+    int start = 0;
+    int end = 0;
+
+    int length() const { return end - start; }
+    bool contains(int position) const { return start <= position && position < end; }
+    bool overlaps(Span other) const { return start < other.end && other.start < end; }
+    QString of(const QString& text) const { return text.mid(start, length()); }
+    bool operator==(const Span&) const = default;
+};
+
+} // namespace beamscope

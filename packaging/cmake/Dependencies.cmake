@@ -1,0 +1,19 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg PrintSupport Test)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(Threads REQUIRED)
+
+set(BEAMSCOPE_DEPS "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH "The prefix made from packaging/environment.yml")
+if(NOT EXISTS "${BEAMSCOPE_DEPS}/lib/libtorch_cpu.so")
+    message(FATAL_ERROR "LibTorch is not in ${BEAMSCOPE_DEPS}. Run packaging/setup.sh first.")
+endif()
+
+# Named one by one: searching the whole prefix would let its zlib and friends shadow the system's.
+# Its libstdc++ is newer than the compiler's, and LibTorch needs it.
+set(BEAMSCOPE_PRIVATE_LIBRARIES
+    libtorch_cpu.so libc10.so libsentencepiece.so.0 libsentencepiece_train.so.0 libhwy.so.1 libstdc++.so.6)
+list(TRANSFORM BEAMSCOPE_PRIVATE_LIBRARIES PREPEND "${BEAMSCOPE_DEPS}/lib/" OUTPUT_VARIABLE private_paths)
+add_library(Beamscope::numerics INTERFACE IMPORTED)
+target_link_libraries(Beamscope::numerics INTERFACE ${private_paths})
+target_include_directories(Beamscope::numerics INTERFACE
+    "${BEAMSCOPE_DEPS}/include" "${BEAMSCOPE_DEPS}/include/torch/csrc/api/include")

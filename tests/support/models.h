@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/translation/engine.h"
+
+#include <QTest>
+
+namespace beamscope::test {
+
+/// A model opened once for the whole test program, downloaded if need be. Null if the hub cannot be reached, except
+/// in CI, where that is a failure.
+const Engine* engineNamed(const QString& name, Precision precision = Precision::Int8);
+
+} // namespace beamscope::test
+
+/// Skips the test unless the default hub model is at hand as `*test::engineNamed(kDefaultModel)`.
+#define REQUIRE_HUB_MODEL()                                                                                            \
+    if (::beamscope::test::engineNamed(::beamscope::kDefaultModel) == nullptr)                                         \
+    QSKIP("This test needs a model from the hub, which is neither cached nor reachable.")
