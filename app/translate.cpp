@@ -1,0 +1,69 @@
+#include "command_line.h"
+#include "commands.h"
+#include "terminal.h"
+
+#include "core/text/text_file.h"
+#include "core/translation/batch.h"
+#include "core/translation/segment_json.h"
+
+namespace beamscope {
+namespace {
+
+/// The bare search: one line is one segment.
+void translateRaw(const QStringList& lines, const CommandLine& line, int batch) {
+    const Engine engine = line.openEngine();
+    const Model& model = *engine.model;
+    const AttentionChoice attention = line.attention(engine.settings);
+    const SearchOptions options = line.searchOptions(engine.settings);
+    const bool json = line.has("json");
+
+    std::vector<qsizetype> filled;
+    for (qsizetype i = 0; i < lines.size(); ++i)
+        if (!lines[i].trimmed().isEmpty())
+            filled.push_back(i);
+
+    qsizetype printed = 0;
+    const auto start = [&](std::size_t index) {
+        try {
+            return singleSearch(model.prepare(lines[filled[index]].trimmed(), attention), options);
+        } catch (const Error& error) {
+            throw Error(
+                QString("Line %1: %2 Without --raw, long lines are split.").arg(filled[index] + 1).arg(error.what()));
+        }
+    };
+    const auto finish = [&](std::size_t index, const BatchItem& item) {
+        const Trace& trace = item.searches.front().trace();
+        const Hypothesis winner = trace.winner();
+        if (json) {
+            const Translated translated{&item.sentence, &winner};
+            QJsonObject object = toJson(review(model, {&translated, 1}, ReviewDepth::Thorough).front());
+            object["hypotheses"] = hypothesesJson(trace, model);
+            printJson(object);
+        } else {
+            print(QString(filled[index] - printed, '\n') + model.text(winner.tokens) + '\n');
+            printed = filled[index] + 1;
+        }
+    };
+    decodeBatched(filled.size(), batch, start, finish, terminalProgress());
+    if (!json)
+        print(QString(lines.size() - printed, '\n'));
+}
+
+void runTranslate(const QStringList& arguments) {
+    CommandLine line(arguments, "Translates a text file, or standard input, to standard output.");
+    line.addPositional("FILE", "The text; standard input if left out.");
+    line.addFlag("raw", "The bare search: one line is one segment, with no splitting, protecting or repair.");
+    line.addFlag("json", "Print one JSON object for each segment, with its hypotheses, words and findings.");
+    line.addValue("encoding", "NAME", "The encoding of a file without a byte order mark.", "UTF-8");
+    line.addValue("batch", "N", "Most sentences decoded at once; 0 chooses by the beam size.", "0");
+    line.addModelOptions();
+    line.addSearchOptions();
+    line.parse();
+    const int batch = line.integer("batch", 0, 1024);
+    translateRaw(readLines(line.positionals().value(0, "-"), line.value("encoding")), line, batch);
+}
+
+const Command translateCommand("translate", "Translate a text file or standard input.", runTranslate);
+
+} // namespace
+} // namespace beamscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/text/span.h"
+
+#include <vector>
+
+namespace beamscope {
+
+/// The sentences of a paragraph, without the space between them. Closing quotes, brackets, tags and footnote marks
+/// stay with the sentence that they follow. A line end counts as a space.
+std::vector<Span> findSentences(const QString& paragraph);
+
+/// Cuts a sentence into parts of at most `maxLength` UTF-16 units and of similar size, at the clearest phrase ends.
+std::vector<Span> splitAtPhraseEnds(const QString& sentence, int maxLength);
+
+/// Cuts a sentence at the clearest phrase end near its middle. One word stays one part.
+std::vector<Span> splitInTwo(const QString& sentence);
+
+} // namespace beamscope

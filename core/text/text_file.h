@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QStringList>
+
+namespace beamscope {
+
+inline constexpr qint64 kMaxTextBytes = qint64{50} << 20;
+
+/// A text file, as cleanText() gives it; "-" is standard input. A byte order mark decides the encoding, then
+/// `encoding`, and with neither it is UTF-8. Throws Error, naming the line, for bytes that are not text in that
+/// encoding or a file over kMaxTextBytes, and UsageError for an unknown encoding.
+QString readText(const QString& path, const QString& encoding = {});
+
+/// The same text as lines, without their ends. Blank lines are kept.
+QStringList readLines(const QString& path, const QString& encoding = {});
+
+/// The text with "\n" for every line end and its accents composed (NFC).
+QString cleanText(QString text);
+
+} // namespace beamscope
