@@ -11,8 +11,8 @@
 namespace beamscope {
 
 QByteArray readFile(const QString& path, qint64 limit) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
+    QFile file(path == "-" ? QString() : path);
+    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         throw Error(QString("Cannot read %1: %2.").arg(path, file.errorString()));
     // Pipes and devices have no size, so the limit is also checked while reading.
     QByteArray bytes;

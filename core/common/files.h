@@ -6,7 +6,8 @@
 
 namespace beamscope {
 
-/// The whole file. Throws Error, naming the file and the cause, if it cannot be read or is over `limit` bytes.
+/// The whole file; "-" is standard input. Throws Error, naming the file and the cause, if it cannot be read or is over
+/// `limit` bytes.
 QByteArray readFile(const QString& path, qint64 limit = qint64{64} << 20);
 
 /// Replaces the file all at once or not at all, making its folder if need be. Throws Error.
