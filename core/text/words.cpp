@@ -2,6 +2,8 @@
 
 #include "core/common/error.h"
 
+#include <QList>
+
 #include <unicode/brkiter.h>
 
 #include <algorithm>
