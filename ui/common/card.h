@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/common/text.h"
+
+#include <QBoxLayout>
+
+class QPushButton;
+class QSplitter;
+
+namespace beamscope {
+
+inline constexpr int kCardGap = 8;
+
+/// A rounded panel with a caption.
+class Card : public QWidget {
+public:
+    explicit Card(const QString& title, QWidget* content = nullptr, QWidget* parent = nullptr);
+
+    Label* caption() const { return caption_; }
+    /// The caption's row. What is added goes to its right end.
+    QHBoxLayout* header() const { return header_; }
+    QVBoxLayout* body() const { return body_; }
+    /// Outlines the card, to say "watch this".
+    void setHighlighted(bool highlighted);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Label* caption_;
+    QHBoxLayout* header_ = new QHBoxLayout;
+    QVBoxLayout* body_;
+    bool highlighted_ = false;
+};
+
+/// A splitter whose handles are the gaps between cards. Each part comes with its share of the room. A page remembers
+/// the sizes of its splitters by their names.
+QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
+                        std::initializer_list<std::pair<QWidget*, int>> parts);
+
+/// A button filled with the accent colour.
+QPushButton* primaryButton(const QString& text);
+
+} // namespace beamscope

@@ -1,0 +1,51 @@
+#include "ui/common/text.h"
+
+#include "ui/theme.h"
+
+#include <QStyle>
+#include <QVariant>
+
+#include <cmath>
+
+namespace beamscope {
+
+Label::Label(const QString& text, Role role, QWidget* parent) : QLabel(parent) {
+    setTextFormat(Qt::PlainText);
+    setText(text);
+    setRole(role);
+}
+
+void Label::setRole(Role role) {
+    constexpr std::array kNames{"plain", "strong", "title", "caption", "muted", "warning", "good"};
+    if (property("role") == kNames[role])
+        return;
+    setProperty("role", kNames[role]);
+    QFont weighted; // only what is set here stops following the parent's font
+    weighted.setWeight(role == Strong || role == Caption ? QFont::DemiBold : QFont::Normal);
+    setFont(role == Title ? scaledFont({}, 1.45, QFont::DemiBold) : weighted);
+    if (testAttribute(Qt::WA_WState_Polished))
+        style()->polish(this);
+}
+
+QString plainTip(const QString& text, const QString& title) {
+    const auto escaped = [](const QString& plain) { return plain.toHtmlEscaped().replace('\n', "<br>"); };
+    if (title.isEmpty())
+        return text.isEmpty() ? QString() : "<qt>" + escaped(text) + "</qt>";
+    return QString("<qt><b>%1</b>%2</qt>").arg(escaped(title), text.isEmpty() ? "" : "<br>" + escaped(text));
+}
+
+QString plainAction(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
+QString formatNumber(double value, int decimals) {
+    const QString digits = QString::number(std::abs(value), 'f', decimals);
+    return value < 0 && digits.toDouble() != 0 ? "−" + digits : digits;
+}
+
+QString formatSigned(double value, int decimals) {
+    const QString number = formatNumber(value, decimals);
+    return value > 0 && number.toDouble() != 0 ? '+' + number : number;
+}
+
+} // namespace beamscope

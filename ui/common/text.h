@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+
+namespace beamscope {
+
+/// A label whose text is never read as markup.
+class Label : public QLabel {
+public:
+    enum Role { Plain, Strong, Title, Caption, Muted, Warning, Good };
+
+    explicit Label(const QString& text = {}, Role role = Plain, QWidget* parent = nullptr);
+    void setRole(Role role);
+};
+
+/// Any text as a tooltip that wraps and is never read as markup. The title, if any, is bold.
+QString plainTip(const QString& text, const QString& title = {});
+
+/// Any text for a button, an action or a tab, where & would mark a shortcut.
+QString plainAction(QString text);
+
+/// With a true minus sign, and no sign on zero.
+QString formatNumber(double value, int decimals = 2);
+/// The same with a plus sign.
+QString formatSigned(double value, int decimals = 2);
+
+} // namespace beamscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/page.h"
+
+class QMenu;
+class QMenuBar;
+
+namespace beamscope {
+
+/// The window's menus: its own actions and those of its pages.
+class Menus : public QObject {
+    Q_OBJECT
+public:
+    Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window);
+
+    /// Offers this page's Edit and View actions instead of the last one's.
+    void setPage(Page* page);
+
+signals:
+    void modelsRequested();
+
+private:
+    void addClipboardActions();
+    void addThemeActions();
+
+    QMenu* edit_;
+    QMenu* view_;
+    QList<QAction*> pageActions_;
+};
+
+} // namespace beamscope

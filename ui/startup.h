@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/session.h"
+
+namespace beamscope {
+
+class MainWindow;
+
+/// What the command line asks of the window.
+struct StartRequest {
+    QString file;
+    QString model; ///< empty takes the last one used
+    ModelOptions modelOptions;
+    Session::Adjust adjust; ///< empty takes the settings last used with that model
+};
+
+/// Chooses the first page and begins to open the first model.
+void startUp(MainWindow& window, StartRequest request = {});
+
+/// Keeps the session's model and settings for the next start.
+void rememberModel(const Session& session);
+
+} // namespace beamscope
