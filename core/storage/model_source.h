@@ -13,4 +13,7 @@ struct ModelFolder {
 /// Throws Error or Cancelled.
 ModelFolder fetchModel(const QString& hubName, const Progress& progress = {});
 
+/// Asks the hub even if the model is cached: takes its newest revision, and replaces files whose checksum is wrong.
+ModelFolder refreshModel(const QString& hubName, const Progress& progress = {});
+
 } // namespace beamscope
