@@ -1,0 +1,126 @@
+#include "core/analysis/steering.h"
+
+#include "core/search/decoding.h"
+
+#include <algorithm>
+
+namespace beamscope {
+namespace {
+
+constexpr int kRepeatRun = 4;
+constexpr int kMostPiecesInAWord = 12;
+
+/// Scripts that are written without spaces have no inside of a word that could be told from their letters.
+bool spellsWords(QChar letter) {
+    const QChar::Script script = letter.script();
+    return (letter.isLetterOrNumber() || letter.isMark()) && script != QChar::Script_Han &&
+           script != QChar::Script_Hiragana && script != QChar::Script_Katakana && script != QChar::Script_Thai;
+}
+
+bool isInsideWord(const QString& text, qsizetype position) {
+    return position > 0 && position < text.size() && spellsWords(text[position - 1]) && spellsWords(text[position]);
+}
+
+bool completesBan(const Model& model, const Prefix& prefix, Token next, const QString& ban) {
+    const QString added = model.pieceText(next);
+    QString text;
+    for (const Prefix* up = &prefix; up->parent && text.size() <= ban.size(); up = up->parent.get())
+        text.prepend(model.pieceText(up->token));
+    const qsizetype earliest = std::max<qsizetype>(0, text.size() - ban.size() + 1);
+    text += added;
+    for (qsizetype at = earliest; (at = text.indexOf(ban, at, Qt::CaseInsensitive)) >= 0; ++at)
+        if (!isInsideWord(text, at) && !isInsideWord(text, at + ban.size()))
+            return true;
+    return false;
+}
+
+bool repeatsRun(const Prefix& prefix, Token next) {
+    if (prefix.length < kRepeatRun)
+        return false;
+    std::vector<Token> tokens = prefix.tokens();
+    tokens.push_back(next);
+    const auto run = tokens.end() - kRepeatRun;
+    return std::search(tokens.begin(), tokens.end(), run, tokens.end()) != run;
+}
+
+} // namespace
+
+Constraints constraintsFor(const Model& model, const Steering& steering) {
+    QStringList bans;
+    for (const QString& ban : steering.bans)
+        if (!ban.trimmed().isEmpty())
+            bans << ban.simplified().normalized(QString::NormalizationForm_C);
+    Constraints constraints{.prefix = steering.prefix};
+    if (bans.isEmpty() && !steering.noRepeats)
+        return constraints;
+    constraints.forbids = [&model, bans, noRepeats = steering.noRepeats](const Prefix& prefix, Token next) {
+        if (next == model.endToken())
+            return false;
+        return (noRepeats && repeatsRun(prefix, next)) ||
+               std::ranges::any_of(bans, [&](const QString& ban) { return completesBan(model, prefix, next, ban); });
+    };
+    return constraints;
+}
+
+std::vector<Token> typedTokens(const Model& model, const QString& text) {
+    const SplitText split = model.splitTarget(text.simplified());
+    if (const auto piece = std::ranges::find(split.pieces, true, &Piece::unknown); piece != split.pieces.end())
+        throw Error(QString("This model cannot write “%1”: its vocabulary lacks it.").arg(piece->span.of(split.text)));
+    if (split.pieces.size() >= kMaxOutputTokens)
+        throw Error(QString("That text is longer than the limit of %1 tokens.").arg(kMaxOutputTokens));
+    return split.tokens();
+}
+
+std::vector<Alternative> nextPieces(const Model& model, PrefixTree& tree, std::span<const Token> prefix, int count) {
+    std::vector<Alternative> pieces;
+    for (const Candidate& next : alternatives(tree, prefix, count + 1))
+        if (next.token != model.unknownTarget() && pieces.size() < count)
+            pieces.push_back(
+                {{next.token}, next.token == model.endToken() ? QString() : model.pieceText(next.token), next.logProb});
+    return pieces;
+}
+
+std::vector<Alternative> nextWords(const Model& model, PrefixTree& tree, std::span<const Token> prefix, int count) {
+    // Some first pieces will grow into the same word, so there are more of them than words wanted.
+    std::vector<Alternative> words = nextPieces(model, tree, prefix, count + count / 2 + 1);
+    std::shared_ptr<Prefix> start = tree.root();
+    for (const Token token : prefix)
+        start = tree.child(start, token);
+
+    std::vector<std::pair<Alternative*, std::shared_ptr<Prefix>>> growing;
+    for (Alternative& word : words)
+        if (word.tokens.front() != model.endToken())
+            growing.emplace_back(&word, tree.child(start, word.tokens.front()));
+    while (!growing.empty()) {
+        std::vector<Gap> gaps;
+        for (const auto& [word, node] : growing)
+            if (node->best.empty())
+                gaps.push_back({&tree, node.get(), 1});
+        fillGaps(gaps);
+        for (auto& [word, node] : growing) {
+            const Candidate next = node->best.front();
+            const QString longer = word->text + model.pieceText(next.token);
+            const bool goesOn = word->text.trimmed().isEmpty() || isInsideWord(longer, word->text.size());
+            if (!goesOn || next.token == model.endToken() || word->tokens.size() == kMostPiecesInAWord) {
+                node.reset();
+                continue;
+            }
+            word->tokens.push_back(next.token);
+            word->text = longer;
+            word->logProb += next.logProb;
+            node = tree.child(node, next.token);
+        }
+        std::erase_if(growing, [](const auto& each) { return !each.second; });
+    }
+
+    std::ranges::stable_sort(words, std::greater(), &Alternative::logProb);
+    std::vector<Alternative> distinct;
+    for (Alternative& word : words) {
+        const bool blank = word.text.trimmed().isEmpty() && word.tokens.front() != model.endToken();
+        if (!blank && distinct.size() < count && std::ranges::count(distinct, word.text, &Alternative::text) == 0)
+            distinct.push_back(std::move(word));
+    }
+    return distinct;
+}
+
+} // namespace beamscope
