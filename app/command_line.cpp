@@ -110,8 +110,11 @@ AttentionChoice CommandLine::attention(const ModelSettings& settings) const {
 }
 
 SearchOptions CommandLine::searchOptions(const ModelSettings& settings) const {
-    const SearchOptions tuned =
-        has("scoring") ? settings.optionsFor(scoringNamed(value("scoring").toStdString())) : settings.defaults();
+    return withSearchFlags(has("scoring") ? settings.optionsFor(scoringNamed(value("scoring").toStdString()))
+                                          : settings.defaults());
+}
+
+SearchOptions CommandLine::withSearchFlags(const SearchOptions& tuned) const {
     QJsonObject given;
     for (const char* name : {"alpha", "beta", "ln-weight", "ln-offset", "cp-weight"})
         if (has(name))

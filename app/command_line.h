@@ -12,6 +12,7 @@ public:
     /// `arguments` begins with the program and subcommand as one word, such as "beamscope translate".
     CommandLine(QStringList arguments, const QString& description);
 
+    void addOption(const QCommandLineOption& option) { parser_.addOption(option); }
     void addFlag(const QString& name, const QString& help);
     void addValue(const QString& name, const QString& valueName, const QString& help, const QString& preset = {});
     void addPositional(const QString& name, const QString& help);
@@ -36,6 +37,8 @@ public:
     AttentionChoice attention(const ModelSettings& settings) const;
     /// The model's tuned values for the chosen scoring, under whatever the user set.
     SearchOptions searchOptions(const ModelSettings& settings) const;
+    /// `tuned` under whatever the user set, --scoring aside.
+    SearchOptions withSearchFlags(const SearchOptions& tuned) const;
 
 private:
     QCommandLineParser parser_;
