@@ -12,6 +12,7 @@ struct Span {
     int length() const { return end - start; }
     bool contains(int position) const { return start <= position && position < end; }
     bool overlaps(Span other) const { return start < other.end && other.start < end; }
+    Span moved(int by) const { return {start + by, end + by}; }
     QString of(const QString& text) const { return text.mid(start, length()); }
     bool operator==(const Span&) const = default;
 };
