@@ -1,0 +1,121 @@
+#include "core/text/layout.h"
+
+#include "core/text/kept_spans.h"
+#include "core/text/rewrite.h"
+#include "core/text/sentences.h"
+#include "core/text/wrapping.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace beamscope {
+namespace {
+
+/// No sentence is this long; the limit keeps the work on any one segment small.
+constexpr int kLongestSegment = 4000;
+
+bool hasLetter(QStringView text) {
+    return std::ranges::any_of(text.toUcs4(), [](char32_t point) { return QChar::isLetter(point); });
+}
+
+/// The text with letters in place of whatever could be taken for a stop or a space inside an address, tag or code.
+QString shielded(QString text) {
+    for (const KeptSpan& kept : findKeptSpans(text))
+        if (!kept.ornament || text[kept.span.start] == '<')
+            for (int i = kept.span.start; i < kept.span.end; ++i)
+                if (text[i].isSpace() || QStringView(u".!?|").contains(text[i]))
+                    text[i] = '_';
+    return text;
+}
+
+/// The sentences of one paragraph. Table cells and block tags part them too, and so does an emoji before a capital.
+std::vector<Span> paragraphSegments(const QString& paragraph) {
+    static const QRegularExpression divider(
+        R"(\t|(?<![.!?\s]) {3,}+|(?<!\S)\|(?!\S)|</?(?i:p|div|br|hr|li|ul|ol|h[1-6]|t[dhr]|table|title|option)\b[^<>]{0,1000}>)"
+        R"(|(?<=[\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}\x{FE0F}]) (?=\p{Lu})|(?<=\p{Han}) ++(?=\p{Han}{4})|\z)");
+    const QString text = shielded(paragraph);
+    std::vector<Span> spans;
+    int start = 0;
+    for (const QRegularExpressionMatch& match : divider.globalMatch(text)) {
+        const QString cell = text.mid(start, match.capturedStart() - start);
+        for (const Span sentence : findSentences(cell))
+            for (const Span part : splitAtPhraseEnds(sentence.of(cell), kLongestSegment))
+                spans.push_back(part.moved(start + sentence.start));
+        start = static_cast<int>(match.capturedEnd());
+    }
+    return spans;
+}
+
+/// What takes the place of a line break inside a paragraph.
+Replacement unwrapping(const QString& text, Span gap) {
+    static const QRegularExpression compound(R"((?i)\b(well|self|non|ex|half|all|long|short|high|low|so|cross)-$)");
+    const QChar last = text[gap.start - 1];
+    if (last == '-' && gap.start > 1 && text[gap.start - 2].isLetter()) {
+        const bool brokenWord = text[gap.end].isLower() && !text.mid(gap.start - 8, 8).contains(compound);
+        return {{gap.start - (brokenWord ? 1 : 0), gap.end}, {}};
+    }
+    return {gap, isUnspaced(last) && isUnspaced(text[gap.end]) ? "" : " "};
+}
+
+} // namespace
+
+Layout findLayout(const QString& text, LineBreaks breaks) {
+    const std::vector<Line> lines = findLines(text);
+    const std::vector<bool> wrapped =
+        breaks == LineBreaks::Auto ? findWraps(text, lines) : std::vector(lines.size(), false);
+    Layout layout;
+    int copied = 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const int start = lines[i].content.start;
+        std::vector<Replacement> joins;
+        for (; wrapped[i]; ++i) {
+            joins.push_back(unwrapping(text, {lines[i].content.end, lines[i + 1].content.start}));
+            joins.back().span = joins.back().span.moved(-start);
+        }
+        if (lines[i].content.end == start)
+            continue;
+        const Rewrite paragraph(text.mid(start, lines[i].content.end - start), std::move(joins));
+        layout.tail += QStringView(text).sliced(copied, start - copied);
+        copied = lines[i].content.end;
+        int used = 0;
+        for (const Span span : paragraphSegments(paragraph.text())) {
+            QString source = span.of(paragraph.text());
+            if (!hasLetter(source))
+                continue;
+            layout.segments.push_back({paragraph.backward(span).moved(start), std::move(source),
+                                       std::exchange(layout.tail, {}) + Span{used, span.start}.of(paragraph.text())});
+            used = span.end;
+        }
+        layout.tail += QStringView(paragraph.text()).sliced(used);
+    }
+    layout.tail += QStringView(text).sliced(copied);
+    return layout;
+}
+
+Span blockAround(const QString& text, Span span) {
+    const int size = static_cast<int>(text.size());
+    if (text.contains(u"```"))
+        return {0, size};
+    const auto lineStart = [&](int at) { return at == 0 ? 0 : static_cast<int>(text.lastIndexOf('\n', at - 1)) + 1; };
+    const auto lineEnd = [&](int at) {
+        const int end = static_cast<int>(text.indexOf('\n', at));
+        return end < 0 ? size : end;
+    };
+    Span block{lineStart(span.start), lineEnd(span.end)};
+    while (block.start > 0) {
+        const int start = lineStart(block.start - 1);
+        if (!mayBeWrapped(QStringView(text).sliced(start, block.start - 1 - start)))
+            break;
+        block.start = start;
+    }
+    while (block.end < size) {
+        const int end = lineEnd(block.end + 1);
+        if (!mayBeWrapped(QStringView(text).sliced(block.end + 1, end - block.end - 1)))
+            break;
+        block.end = end;
+    }
+    return block;
+}
+
+} // namespace beamscope
