@@ -58,6 +58,7 @@ copy_bare() {
     echo 'user ALL=(ALL) NOPASSWD: ALL' >"$work/$1/etc/sudoers.d/user"
 }
 
+# shellcheck disable=SC2016
 check_source() {
     local root=$work/source
     copy_bare source
