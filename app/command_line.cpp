@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include "core/storage/catalogue.h"
 #include "terminal.h"
 
 #include <QCoreApplication>
@@ -29,7 +30,7 @@ void CommandLine::addPositional(const QString& name, const QString& help) {
 void CommandLine::addModelOptions() {
     hasModelOptions_ = true;
     addValue("model", "NAME", "A hub name, a folder or \"teaching\".", kDefaultModel);
-    addValue("from", "xx", "The source language.");
+    addValue("from", "xx", "The source language. Without --model, the languages choose the model.");
     addValue("to", "xx", "The target language.");
     addValue("threads", "N", "Threads to compute on; 0 is one for each core.", "0");
     addValue("precision", "int8|fp32", "int8 is fast, fp32 exact.", "int8");
@@ -101,8 +102,17 @@ ModelOptions CommandLine::modelOptions() const {
             .to = value("to")};
 }
 
+QString CommandLine::modelName() const {
+    if (has("model") || !(has("from") || has("to")))
+        return value("model");
+    if (const std::optional<QString> name = modelFor(value("from"), value("to")))
+        return *name;
+    throw UsageError(QString("No model is listed from \"%1\" to %2. See \"beamscope models\", or name one with --model.")
+                         .arg(has("from") ? value("from") : "en", has("to") ? '"' + value("to") + '"' : "any language"));
+}
+
 Engine CommandLine::openEngine() const {
-    return Engine::open(value("model"), modelOptions(), terminalProgress());
+    return Engine::open(modelName(), modelOptions(), terminalProgress());
 }
 
 AttentionChoice CommandLine::attention(const ModelSettings& settings) const {

@@ -33,6 +33,8 @@ public:
     QStringList positionals() const { return parser_.positionalArguments(); }
 
     ModelOptions modelOptions() const;
+    /// --model, else the listed model for --from and --to, else the default.
+    QString modelName() const;
     Engine openEngine() const;
     AttentionChoice attention(const ModelSettings& settings) const;
     /// The model's tuned values for the chosen scoring, under whatever the user set.

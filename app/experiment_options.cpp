@@ -52,7 +52,7 @@ ExperimentSetup setupIn(const CommandLine& line) {
     const QString source = line.required("source");
     ExperimentSetup setup{.modelOptions = line.modelOptions(),
                           .folder = line.has("output") ? line.required("output")
-                                                       : defaultResultFolder(source, line.value("model")),
+                                                       : defaultResultFolder(source, line.modelName()),
                           .fresh = line.has("fresh"),
                           .batch = line.integer("batch", 0, 4096)};
     requireInputsOutside(setup.folder, {source, line.required("reference")});

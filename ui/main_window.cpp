@@ -3,6 +3,7 @@
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
 #include "ui/menus.h"
+#include "ui/models/models_dialog.h"
 #include "ui/startup.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
@@ -31,7 +32,7 @@ void MainWindow::addPages() {
 }
 
 void MainWindow::chooseModel() {
-    // Models dialog
+    (new ModelsDialog(session_, this))->open();
 }
 
 MainWindow::MainWindow() {

@@ -1,0 +1,99 @@
+#include "command_line.h"
+#include "commands.h"
+#include "core/storage/catalogue.h"
+#include "core/storage/hub_cache.h"
+#include "core/text/columns.h"
+#include "terminal.h"
+
+#include <QJsonArray>
+#include <QTextStream>
+
+#include <unistd.h>
+
+namespace beamscope {
+namespace {
+
+void printModelList(const CommandLine& line) {
+    std::vector<ListedModel> models = listModels();
+    std::erase_if(models, [&line](const ListedModel& model) {
+        return (line.has("from") && model.from != line.value("from")) ||
+               (line.has("to") && !model.to.contains(line.value("to")));
+    });
+    std::vector<QStringList> rows{{"Model", "Languages", "Size", "Licence", "State"}};
+    for (const ListedModel& model : models) {
+        if (line.has("json"))
+            printJson({{"name", model.name},
+                       {"from", model.from},
+                       {"to", QJsonArray::fromStringList(model.to)},
+                       {"bytes", model.bytes},
+                       {"approximate", model.approximate},
+                       {"licence", model.licence},
+                       {"state", model.stateText()},
+                       {"shared", model.shared},
+                       {"note", model.note}});
+        rows.push_back({model.name, model.to.isEmpty() ? QString() : model.from + " → " + model.to.join(' '),
+                        model.sizeText(), model.licence, model.stateText()});
+    }
+    if (!line.has("json"))
+        print(columnsText(rows, 0, {2}));
+}
+
+bool agreesToDelete(const QString& name) {
+    const QString reason = QString("Another program put %1 in the shared cache and may still need it.").arg(name);
+    if (isatty(STDIN_FILENO) == 0)
+        throw Error(reason + " Add --yes to delete it anyway.");
+    printNote(reason + " Delete it anyway? [y/N]");
+    return QTextStream(stdin).readLine().trimmed().startsWith('y', Qt::CaseInsensitive);
+}
+
+void removeNamedModel(const CommandLine& line, const QString& name) {
+    const bool shared = HubCache::isHubName(name) && HubCache(name).shared();
+    if (shared && !line.has("yes") && !agreesToDelete(name))
+        throw Cancelled();
+    removeModel(name, shared);
+    printNote(QString("Removed %1.").arg(name));
+}
+
+void runModels(const QStringList& arguments) {
+    CommandLine line(arguments, "Lists, downloads, adds and removes translation models.\n\n"
+                                "  list            the catalogue and your own models (the default)\n"
+                                "  download NAME   fetch a hub model, going on where an earlier download stopped\n"
+                                "  add NAME|FOLDER open a model once, and list it under its languages\n"
+                                "  remove NAME     delete a download, or take a folder off the list\n"
+                                "  calibrate NAME  measure again which attention heads align best");
+    line.addPositional("ACTION", "list, download, add, remove or calibrate.");
+    line.addPositional("NAME", "A hub name or a folder. Without it, --model or --from and --to choose.");
+    line.addModelOptions();
+    line.addFlag("json", "list: one JSON object for each model.");
+    line.addFlag("refresh", "download: take the newest revision, and replace damaged files.");
+    line.addFlag("yes", "remove: delete even what another program put in the cache.");
+    line.parse();
+
+    const QString action = line.positionals().value(0, "list");
+    if (!QStringList{"list", "download", "add", "remove", "calibrate"}.contains(action))
+        throw UsageError(QString("\"%1\" is not one of list, download, add, remove and calibrate.").arg(action));
+    if (action == "list")
+        return printModelList(line);
+    const bool named = line.positionals().size() > 1;
+    if (!named && !line.has("model") && (action == "add" || action == "remove"))
+        throw UsageError(QString("Name the model to %1.").arg(action));
+    const QString name = named ? line.positionals().at(1) : line.modelName();
+    if (name == kTeachingModel && action != "calibrate")
+        throw UsageError("The teaching model is built in: it cannot be downloaded, added or removed.");
+
+    if (action == "download") {
+        print((line.has("refresh") ? refreshModel : fetchModel)(name, terminalProgress()).path + '\n');
+    } else if (action == "add") {
+        addModel(name, Engine::open(name, line.modelOptions(), terminalProgress()).model->info());
+        printNote(QString("Added %1.").arg(name));
+    } else if (action == "remove") {
+        removeNamedModel(line, name);
+    } else {
+        throw Error("Calibration is not available yet.");
+    }
+}
+
+const Command modelsCommand("models", "List, download, add, remove and calibrate models.", runModels);
+
+} // namespace
+} // namespace beamscope

@@ -1,0 +1,259 @@
+#include "ui/models/models_dialog.h"
+
+#include "ui/common/banner.h"
+#include "ui/common/card.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeView>
+
+namespace beamscope {
+namespace {
+
+QPushButton* dialogButton(const QString& text, const QString& name) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    return button;
+}
+
+} // namespace
+
+ModelsDialog::ModelsDialog(Session& session, QWidget* parent)
+    : QDialog(parent), session_(session), banner_(new Banner), note_(new Label({}, Label::Muted)) {
+    setWindowTitle(tr("Models"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(900, 600);
+    note_->setWordWrap(true);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 14, 14, 14);
+    column->setSpacing(10);
+    column->addWidget(banner_);
+    column->addLayout(makeFilters());
+    column->addWidget(makeList(), 1);
+    column->addLayout(makeAddRow());
+    column->addLayout(makeButtons());
+    list_->setFocus();
+
+    connect(&disk_, &Channel::failed, banner_, &Banner::showError);
+    connect(&session, &Session::openingChanged, this, &ModelsDialog::showState);
+    connect(&session, &Session::openingProgressed, this, [this](const QString& what, qint64 done, qint64 total) {
+        note_->setText(total > 0 ? QString("%1: %2%").arg(what, QString::number(100 * done / total)) : what);
+        progress_->setRange(0, total > 0 ? 1000 : 0);
+        progress_->setValue(total > 0 ? 1000 * done / total : 0);
+    });
+    connect(&session, &Session::failed, this, [this](const QString& message) {
+        banner_->showError(message);
+        refresh();
+    });
+    connect(&session, &Session::engineChanged, this, [this] {
+        const Engine& engine = *session_.engine();
+        if (engine.name != chosen_)
+            refresh();
+        else if (adding_)
+            refresh([name = engine.name, info = engine.model->info()] { addModel(name, info); }, true);
+        else
+            accept();
+    });
+    showState();
+    refresh();
+}
+
+QLayout* ModelsDialog::makeFilters() {
+    auto* row = new QHBoxLayout;
+    const auto addFilter = [this, row](const QString& caption, const QString& name) {
+        auto* box = new QComboBox;
+        box->setObjectName(name);
+        box->setMinimumWidth(170);
+        auto* label = new Label(caption, Label::Muted);
+        label->setBuddy(box);
+        row->addWidget(label);
+        row->addWidget(box);
+        row->addSpacing(10);
+        connect(box, &QComboBox::activated, this, &ModelsDialog::showChoices);
+        return box;
+    };
+    from_ = addFilter(tr("&From"), "from");
+    to_ = addFilter(tr("&To"), "to");
+    row->addStretch();
+    row->addWidget(new Label(tr("Models run on this computer. Your text never leaves it."), Label::Muted));
+    return row;
+}
+
+QWidget* ModelsDialog::makeList() {
+    list_ = new QTreeView;
+    list_->setAccessibleName(tr("Models"));
+    list_->setModel(&table_);
+    list_->setRootIsDecorated(false);
+    list_->setUniformRowHeights(true);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setStyleSheet("QTreeView::item { padding: 5px 6px; }");
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    list_->header()->setSectionResizeMode(ModelTable::Name, QHeaderView::Stretch);
+    connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, &ModelsDialog::showState);
+    connect(list_, &QTreeView::doubleClicked, this, [this] { use_->click(); });
+    auto* card = new Card({}, list_);
+    card->body()->addWidget(note_);
+    progress_ = new QProgressBar;
+    card->body()->addWidget(progress_);
+    return card;
+}
+
+QLayout* ModelsDialog::makeAddRow() {
+    name_ = new QLineEdit;
+    name_->setObjectName("name");
+    name_->setAccessibleName(tr("Hub name or folder"));
+    name_->setPlaceholderText(tr("Another T5 or Marian model: its hub name, such as Helsinki-NLP/opus-mt-fi-en"));
+    QPushButton* add = dialogButton(tr("&Add"), "add");
+    QPushButton* folder = dialogButton(tr("Add a f&older…"), "folder");
+    add->setEnabled(false);
+    // Enter presses the default button, which must be Add while a name is typed.
+    connect(name_, &QLineEdit::textChanged, this, [this, add](const QString& text) {
+        add->setEnabled(!text.trimmed().isEmpty());
+        (add->isEnabled() ? add : use_)->setDefault(true);
+    });
+    connect(add, &QPushButton::clicked, this, [this] { openModel(name_->text().trimmed(), {}, true); });
+    connect(folder, &QPushButton::clicked, this, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Add a model's folder")); !path.isEmpty())
+            openModel(path, {}, true);
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(name_, 1);
+    row->addWidget(add);
+    row->addWidget(folder);
+    return row;
+}
+
+QLayout* ModelsDialog::makeButtons() {
+    remove_ = dialogButton(tr("&Remove…"), "remove");
+    stop_ = dialogButton(tr("&Stop"), "stop");
+    stop_->setToolTip(tr("What has arrived is kept, and the next download goes on from there."));
+    QPushButton* close = dialogButton(tr("Close"), "close");
+    use_ = primaryButton({});
+    use_->setObjectName("use");
+    connect(remove_, &QPushButton::clicked, this, &ModelsDialog::removeSelected);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(stop_, &QPushButton::clicked, this, [this] {
+        session_.cancelOpening();
+        refresh();
+    });
+    connect(use_, &QPushButton::clicked, this,
+            [this] { openModel(selected()->model.name, selected()->to, selected()->to.isEmpty()); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(remove_);
+    row->addStretch();
+    for (QPushButton* button : {stop_, close, use_})
+        row->addWidget(button);
+    use_->setDefault(true);
+    return row;
+}
+
+void ModelsDialog::refresh(const std::function<void()>& change, bool close) {
+    disk_.run(
+        [change](const Job&) {
+            if (change)
+                change();
+            return listModelChoices();
+        },
+        [this, close](std::vector<ModelChoice> choices) {
+            all_ = std::move(choices);
+            fillFilters();
+            showChoices();
+            if (close)
+                accept();
+        });
+}
+
+void ModelsDialog::fillFilters() {
+    for (QComboBox* box : {from_, to_}) {
+        QMap<QString, QString> codeByName;
+        for (const ModelChoice& choice : all_)
+            if (const QString code = box == from_ ? choice.model.from : choice.to; !code.isEmpty())
+                codeByName[languageName(code)] = code;
+        const QVariant before = box->currentData();
+        box->clear();
+        box->addItem(tr("Any language"));
+        for (auto it = codeByName.begin(); it != codeByName.end(); ++it)
+            box->addItem(it.key(), it.value());
+        box->setCurrentIndex(std::max(0, box->findData(before)));
+    }
+}
+
+void ModelsDialog::showChoices() {
+    std::pair<QString, QString> kept;
+    if (const ModelChoice* choice = selected())
+        kept = {choice->model.name, choice->to};
+    else if (const auto& engine = session_.engine())
+        kept = {engine->name, engine->model->info().to};
+
+    std::vector<ModelChoice> choices = all_;
+    std::erase_if(choices, [this](const ModelChoice& choice) {
+        return (from_->currentIndex() > 0 && from_->currentData() != choice.model.from) ||
+               (to_->currentIndex() > 0 && to_->currentData() != choice.to);
+    });
+    const auto same = std::ranges::find_if(
+        choices, [&kept](const ModelChoice& choice) { return std::pair(choice.model.name, choice.to) == kept; });
+    const int row = same == choices.end() ? 0 : static_cast<int>(same - choices.begin());
+    table_.setChoices(std::move(choices));
+    list_->setCurrentIndex(table_.index(row, 0));
+    showState();
+}
+
+const ModelChoice* ModelsDialog::selected() const {
+    return list_->currentIndex().isValid() ? &table_.choices()[list_->currentIndex().row()] : nullptr;
+}
+
+void ModelsDialog::showState() {
+    const ModelChoice* choice = selected();
+    const bool busy = !session_.opening().isEmpty();
+    const bool usable = choice != nullptr && choice->model.state != ListedModel::State::Missing;
+    use_->setEnabled(usable);
+    use_->setText(!usable || choice->model.atHand() ? tr("&Use")
+                  : choice->model.cached()          ? tr("Resume and &use")
+                                                    : tr("Download and &use"));
+    remove_->setEnabled(choice != nullptr && (choice->model.cached() || choice->model.added) &&
+                        choice->model.name != session_.opening());
+    stop_->setVisible(busy);
+    progress_->setVisible(busy);
+    if (busy)
+        note_->setText(tr("Opening %1").arg(session_.opening()));
+    else if (choice != nullptr)
+        note_->setText(choice->model.note);
+    else
+        note_->setText(all_.empty() ? QString() : tr("No model is listed for these languages. Add one by its name."));
+}
+
+void ModelsDialog::openModel(const QString& name, const QString& to, bool add) {
+    banner_->clear();
+    chosen_ = name;
+    adding_ = add && name != kTeachingModel;
+    progress_->setRange(0, 0);
+    ModelOptions options = session_.modelOptions();
+    options.from.clear();
+    options.to = to;
+    session_.openModel(name, options);
+}
+
+void ModelsDialog::removeSelected() {
+    const ListedModel model = selected()->model;
+    const QString question =
+        !model.cached() ? tr("Take %1 off the list? No file is deleted.")
+        : model.shared  ? tr("Another program put %1 in the shared cache and may still need it. Delete it anyway?")
+                        : tr("Delete %1? You can download it again.");
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Remove model"), question.arg(model.name),
+                                QMessageBox::Yes | QMessageBox::No, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setDefaultButton(QMessageBox::No);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box->button(QMessageBox::Yes), &QPushButton::clicked, this,
+            [this, model] { refresh([model] { removeModel(model.name, model.shared); }); });
+    box->open();
+}
+
+} // namespace beamscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/models/model_table.h"
+#include "ui/session.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLayout;
+class QLineEdit;
+class QProgressBar;
+class QTreeView;
+
+namespace beamscope {
+
+class Banner;
+class Label;
+
+/// Picks, downloads, adds and removes models. It closes when the session has opened the chosen one; closing it
+/// earlier leaves the download running.
+class ModelsDialog : public QDialog {
+    Q_OBJECT
+public:
+    ModelsDialog(Session& session, QWidget* parent);
+
+private:
+    QLayout* makeFilters();
+    QWidget* makeList();
+    QLayout* makeAddRow();
+    QLayout* makeButtons();
+
+    /// Runs `change` and lists the models again, off the window's thread.
+    void refresh(const std::function<void()>& change = {}, bool close = false);
+    void fillFilters();
+    void showChoices();
+    const ModelChoice* selected() const;
+    void showState();
+
+    void openModel(const QString& name, const QString& to, bool add);
+    void removeSelected();
+
+    Session& session_;
+    Channel disk_{std::make_shared<Worker>()}; ///< the session's downloader may be busy for minutes
+    std::vector<ModelChoice> all_;
+    ModelTable table_;
+    QString chosen_; ///< the model that this dialog asked the session for
+    bool adding_ = false;
+
+    Banner* banner_;
+    QComboBox* from_;
+    QComboBox* to_;
+    QTreeView* list_;
+    Label* note_;
+    QLineEdit* name_;
+    QProgressBar* progress_;
+    QPushButton* use_;
+    QPushButton* remove_;
+    QPushButton* stop_;
+};
+
+} // namespace beamscope
