@@ -7,6 +7,7 @@
 #include <QBuffer>
 #include <QFileDialog>
 #include <QPdfWriter>
+#include <QPicture>
 #include <QSettings>
 #include <QSvgGenerator>
 
@@ -89,7 +90,11 @@ Export plotExport(const QString& name, QCustomPlot* plot) {
 Export widgetExport(const QString& name, QWidget* widget) {
     return figureExport(
         name, [widget] { return widget->size(); },
-        [widget](QPainter& painter, QSize) { widget->render(&painter, {}, {}, QWidget::DrawChildren); });
+        [widget](QPainter& painter, QSize) {
+            QPicture picture; // rendered straight into a PDF, a widget would become pixels
+            widget->render(&picture, {}, {}, QWidget::DrawChildren);
+            picture.play(&painter);
+        });
 }
 
 QString exportWithDialog(const Export& what, QWidget* parent) {

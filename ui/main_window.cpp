@@ -2,6 +2,7 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
+#include "ui/inspect/inspect_page.h"
 #include "ui/menus.h"
 #include "ui/models/models_dialog.h"
 #include "ui/startup.h"
@@ -22,7 +23,9 @@ namespace beamscope {
 void MainWindow::addPages() {
     // Translate
 
-    // Inspect
+    auto* inspect = new InspectPage(session_);
+    addPage(inspect);
+    connect(&session_, &Session::inspectRequested, inspect, &InspectPage::open);
 
     // Compare
 

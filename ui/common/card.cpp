@@ -4,6 +4,7 @@
 
 #include <QPainter>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSplitter>
 
 namespace beamscope {
@@ -49,6 +50,17 @@ QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
     }
     splitter->setSizes(sizes);
     return splitter;
+}
+
+QWidget* scrolling(QWidget* content, Qt::ScrollBarPolicy sideways) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(sideways);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setMinimumHeight(40);
+    content->setAutoFillBackground(false);
+    return area;
 }
 
 QPushButton* primaryButton(const QString& text) {

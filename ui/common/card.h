@@ -38,6 +38,9 @@ private:
 QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
                         std::initializer_list<std::pair<QWidget*, int>> parts);
 
+/// Lets content scroll when it is taller than its room.
+QWidget* scrolling(QWidget* content, Qt::ScrollBarPolicy sideways = Qt::ScrollBarAlwaysOff);
+
 /// A button filled with the accent colour.
 QPushButton* primaryButton(const QString& text);
 

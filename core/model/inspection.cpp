@@ -1,0 +1,41 @@
+#include "core/model/inspection.h"
+
+namespace beamscope {
+
+Inspection Inspection::of(const Model& model, const Sentence& sentence, Trace trace) {
+    Inspection inspection{sentence.source, sentence.attention, std::move(trace), model.endToken()};
+    for (const auto& step : inspection.trace.steps)
+        for (const auto* entries : {&step->beam, &step->losers})
+            for (const Entry& entry : *entries)
+                if (const auto [place, added] = inspection.pieces.try_emplace(entry.token); added)
+                    place->second = model.pieceText(entry.token);
+    return inspection;
+}
+
+QString Inspection::piece(Token token) const {
+    const auto found = pieces.find(token);
+    return found == pieces.end() ? QString() : found->second;
+}
+
+SplitText Inspection::join(std::span<const Token> tokens) const {
+    QString joined;
+    std::vector<Piece> places;
+    for (const Token token : tokens) {
+        const QString text = piece(token);
+        const bool spaced = text.startsWith(' ');
+        if (spaced && !joined.isEmpty())
+            joined += ' ';
+        const int start = joined.size();
+        joined += text.mid(spaced ? 1 : 0);
+        places.push_back({.id = token,
+                          .span = {start, static_cast<int>(joined.size())},
+                          .unknown = text.isEmpty() && token != endToken});
+    }
+    return SplitText::from(joined, std::move(places));
+}
+
+QString Inspection::text(std::span<const Token> tokens) const {
+    return join(tokens).text;
+}
+
+} // namespace beamscope

@@ -1,0 +1,62 @@
+#include "ui/inspect/attention_card.h"
+
+#include <QPushButton>
+
+namespace beamscope {
+
+AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
+    : Card(tr("Attention and coverage"), nullptr, parent), state_(state), pieces_(new QPushButton(tr("Pieces"))) {
+    pieces_->setObjectName("pieces");
+    pieces_->setFlat(true);
+    pieces_->setCheckable(true);
+    pieces_->setToolTip(plainTip(tr("Show the pieces that the model works on, instead of whole words.")));
+    auto* note = new Label(tr("Each bar is the sum of its row."), Label::Muted);
+    note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    header()->insertSpacing(1, 12);
+    header()->insertWidget(2, note, 1);
+    header()->addWidget(pieces_);
+    body()->setSpacing(0);
+    body()->setContentsMargins(12, 7, 6, 2);
+    body()->addWidget(plot_, 1);
+
+    connect(pieces_, &QPushButton::toggled, this, &AttentionCard::refresh);
+    connect(&state, &InspectState::selectionChanged, this, &AttentionCard::refresh);
+    connect(&state, &InspectState::hoverChanged, this,
+            [this] { plot_->setLitWords(state_.hover().source, state_.hover().target); });
+    connect(plot_, &AttentionPlot::wordsHovered, this, [this](int source, int target) {
+        state_.setHover({source, target});
+    });
+}
+
+void AttentionCard::setGrain(Grain grain) {
+    pieces_->setChecked(grain == Grain::Pieces);
+}
+
+void AttentionCard::setReview(std::shared_ptr<const Review> review) {
+    review_ = std::move(review);
+    markFindings();
+}
+
+void AttentionCard::refresh() {
+    const auto& inspection = state_.inspection();
+    plot_->setTable(inspection
+                        ? coverageTable(inspection->source, state_.target(), state_.hypothesis(), inspection->attention,
+                                        inspection->trace.options, pieces_->isChecked() ? Grain::Pieces : Grain::Words)
+                        : CoverageTable());
+    if (inspection && inspection->trace.done && (!state_.atEnd() || (state_.chosen() && state_.selectedRank() < 0)))
+        plot_->revealLastColumn();
+    markFindings();
+}
+
+void AttentionCard::markFindings() {
+    std::vector<int> words;
+    if (review_ && review_->target.text == state_.target().text)
+        for (int word = 0; word < review_->source.words.size(); ++word)
+            if (std::ranges::any_of(review_->findings, [&](const Finding& finding) {
+                    return finding.inSource && finding.span.overlaps(review_->source.words[word].span);
+                }))
+                words.push_back(word);
+    plot_->setMarkedWords(std::move(words));
+}
+
+} // namespace beamscope

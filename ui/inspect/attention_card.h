@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/review.h"
+#include "ui/common/card.h"
+#include "ui/inspect/attention_plot.h"
+#include "ui/inspect/inspect_state.h"
+
+namespace beamscope {
+
+/// The attention and coverage of the state's selected hypothesis.
+class AttentionCard : public Card {
+    Q_OBJECT
+public:
+    explicit AttentionCard(InspectState& state, QWidget* parent = nullptr);
+
+    AttentionPlot* plot() const { return plot_; }
+    void setGrain(Grain grain);
+    /// Marks the source words of its findings while its translation is the one selected.
+    void setReview(std::shared_ptr<const Review> review);
+
+private:
+    void refresh();
+    void markFindings();
+
+    InspectState& state_;
+    AttentionPlot* plot_ = new AttentionPlot;
+    QPushButton* pieces_;
+    std::shared_ptr<const Review> review_;
+};
+
+} // namespace beamscope

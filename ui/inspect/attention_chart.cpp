@@ -1,0 +1,279 @@
+#include "ui/inspect/attention_chart.h"
+
+#include "ui/common/text.h"
+#include "ui/theme.h"
+
+#include <qcustomplot.h>
+
+namespace beamscope {
+namespace {
+
+// In heights of the font.
+constexpr double kLeastCell = 1.05;
+constexpr double kTallestRow = 2.5;
+constexpr double kNumberWidth = 3.5;
+constexpr double kLongestSlant = 5.6;
+
+/// Paints under the plot's bars and lines.
+class ChartBackdrop : public QCPLayerable {
+public:
+    ChartBackdrop(QCustomPlot& plot, std::function<void(QPainter&)> paint)
+        : QCPLayerable(&plot, "grid"), paint_(std::move(paint)) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    void draw(QCPPainter* painter) override { paint_(*painter); }
+
+private:
+    std::function<void(QPainter&)> paint_;
+};
+
+} // namespace
+
+AttentionChart::AttentionChart(QCustomPlot& plot) : QObject(&plot), plot_(plot), barRect_(plot.axisRect()) {
+    plot.layer("overlay")->setMode(QCPLayer::lmLogical); // a second buffer would only slow each frame
+    barRect_->setAutoMargins(QCP::msNone);
+    plot.xAxis->setVisible(false);
+    plot.yAxis->setVisible(false);
+    plot.yAxis->setRangeReversed(true);
+    for (QCPBars** bars : {&bars_, &markedBars_, &lifts_}) {
+        *bars = new QCPBars(plot.yAxis, plot.xAxis);
+        (*bars)->setAntialiased(false);
+        (*bars)->setAntialiasedFill(false);
+        (*bars)->setPen(Qt::NoPen);
+    }
+    lifts_->setBrush(Qt::NoBrush);
+    betaLine_ = new QCPItemStraightLine(&plot);
+    oneLine_ = new QCPItemStraightLine(&plot);
+    new ChartBackdrop(plot, [this](QPainter& painter) {
+        if (content.table.rows.empty())
+            return;
+        paintRows(painter);
+        if (content.heatmap) {
+            paintCells(painter);
+            paintColumns(painter);
+        }
+        paintHeadings(painter);
+    });
+}
+
+QString AttentionChart::rowLabel(int row) const {
+    const QString& text = content.table.rows[row].text;
+    const QString gloss = content.glosses.value(text);
+    return text.isEmpty() ? "␣" : gloss.isEmpty() ? text : gloss + "  " + text;
+}
+
+QString AttentionChart::columnLabel(int column) const {
+    const CoverageTable::Column& target = content.table.columns[column];
+    return !target.text.isEmpty() ? target.text : target.end ? tr("end") : "␣";
+}
+
+bool AttentionChart::marked(int row) const {
+    return std::ranges::count(content.marked, content.table.rows[row].word) > 0;
+}
+
+QSize AttentionChart::arrange(QSize size, const QFont& font) {
+    const CoverageTable& table = content.table;
+    const int rows = table.rows.size();
+    size_ = size;
+    em_ = std::max(6, font.pixelSize());
+    const double scale = size.height() / em_ < 1.4 * rows + 4 ? 0.88 : 1;
+    plain_.setFont(scaledFont(font, scale));
+    bold_.setFont(scaledFont(font, scale, QFont::DemiBold));
+    small_.setFont(scaledFont(font, 0.88));
+
+    double labels = 2 * em_;
+    for (int row = 0; row < rows; ++row)
+        labels = std::max(labels, 1.06 * plain_.width(rowLabel(row)));
+    const double left = std::round(std::min(labels, 0.3 * size.width()) + em_);
+    const double numbers = (1 + table.terms.cs + table.terms.cp) * kNumberWidth * em_;
+    const double barsRight = std::round(size.width() - numbers);
+    const double barsLeft =
+        content.heatmap ? std::round(barsRight - std::clamp(0.17 * size.width(), 5 * em_, 14 * em_)) : left;
+    const double room = content.heatmap ? std::max(1.0, barsLeft - 1.2 * em_ - left) : 0;
+    const double top = std::round(arrangeColumns(room));
+    const double bottom = size.height() - (table.terms.cs || table.terms.cp ? 1.5 * em_ : 2);
+    rowHeight_ = std::clamp((bottom - top) / std::max(1, rows), kLeastCell * em_, kTallestRow * em_);
+    grid_ = QRectF(left, top, room, std::max(1.0, std::min(bottom - top, rows * rowHeight_)));
+    barArea_ = QRectF(barsLeft, top, std::max(1.0, barsRight - barsLeft), grid_.height());
+    barRect_->setMargins(
+        QMarginsF(barsLeft, top, size.width() - barsRight, size.height() - grid_.bottom()).toMargins());
+    fillBars();
+    return {content.heatmap ? qRound(edges_.back() - room) : 0, qRound(rows * rowHeight_ - grid_.height())};
+}
+
+/// Columns are as wide as their labels if all fit; otherwise equal, with slanted labels. Returns the labels' height.
+double AttentionChart::arrangeColumns(double room) {
+    const int columns = content.heatmap ? std::ssize(content.table.columns) : 0;
+    std::vector<double> widths(columns);
+    for (int column = 0; column < columns; ++column)
+        widths[column] = plain_.width(columnLabel(column));
+    const double longest = columns == 0 ? 0 : std::ranges::max(widths);
+    const double spare = (room - std::accumulate(widths.begin(), widths.end(), 0.0)) / std::max(1, columns);
+    const double even = room / std::max(1, columns);
+    slanted_ = columns > 0 && spare < 0.55 * em_;
+    edges_ = {0};
+    for (const double width : widths)
+        edges_.push_back(edges_.back() + (slanted_ ? std::max(even, kLeastCell * em_)
+                                          : even > longest + 0.6 * em_
+                                              ? std::min(even, std::max(longest + em_, 6 * em_))
+                                              : width + spare));
+    return slanted_ ? 0.82 * std::min(longest, kLongestSlant * em_) + 1.1 * em_ : 1.8 * em_;
+}
+
+QSize AttentionChart::fullSize(const QFont& font) {
+    const int unit = font.pixelSize();
+    const int columns = content.heatmap ? std::ssize(content.table.columns) : 0;
+    QSize size((36 + (columns <= 14 ? 4 : 2) * columns) * unit, qRound((6 + 1.8 * content.table.rows.size()) * unit));
+    return size + arrange(size, font).expandedTo({0, 0});
+}
+
+void AttentionChart::fillBars() {
+    const CoverageTable& table = content.table;
+    const Colors& c = colors();
+    double longest = 1.25;
+    for (QCPBars* bars : {bars_, markedBars_, lifts_}) {
+        bars->data()->clear();
+        bars->setWidth(std::min(0.7, 1.25 * em_ / rowHeight_));
+    }
+    for (int row = 0; row < table.rows.size(); ++row) {
+        const CoverageTable::Row& source = table.rows[row];
+        (marked(row) ? markedBars_ : bars_)->addData(row + 0.5, source.coverage);
+        if (table.terms.cs && source.lift > 0.005)
+            lifts_->addData(row + 0.5, source.coverage + source.lift);
+        longest = std::max(longest, source.coverage + source.lift);
+    }
+    // One word that draws all the spare attention must not flatten the others; its number is beside it.
+    plot_.xAxis->setRange(0, std::min(longest * 1.02, 4.0));
+    plot_.setBackground(c.card);
+    bars_->setBrush(c.bar);
+    markedBars_->setBrush(c.warning);
+    lifts_->setPen(QPen(mix(c.warning, c.card, 0.3)));
+    betaLine_->setPen(QPen(c.warning, 1, Qt::DashLine));
+    oneLine_->setPen(QPen(c.muted, 1));
+    for (const auto& [line, value] : {std::pair(betaLine_, table.beta), std::pair(oneLine_, 1.0)}) {
+        line->point1->setCoords(value, 0);
+        line->point2->setCoords(value, 1);
+        line->setAntialiased(false);
+        line->setVisible(!table.rows.empty());
+    }
+}
+
+void AttentionChart::scrollTo(QPoint offset) {
+    offset_ = offset;
+    plot_.yAxis->setRange(offset.y() / rowHeight_, (offset.y() + grid_.height()) / rowHeight_);
+}
+
+int AttentionChart::rowAt(double y) const {
+    const int row = static_cast<int>((y - rowTop(0)) / rowHeight_);
+    return y >= grid_.top() && y < grid_.bottom() && row < content.table.rows.size() ? row : -1;
+}
+
+int AttentionChart::columnAt(double x) const {
+    const int next = std::ranges::upper_bound(edges_, x - columnLeft(0)) - edges_.begin();
+    return x >= grid_.left() && x < grid_.right() && next < edges_.size() ? next - 1 : -1;
+}
+
+void AttentionChart::paintRows(QPainter& painter) const {
+    const CoverageTable& table = content.table;
+    const Colors& c = colors();
+    painter.save();
+    painter.setClipRect(QRectF(0, grid_.top(), size_.width(), grid_.height()));
+    for (int row = std::max(0, rowAt(grid_.top())); row < table.rows.size() && rowTop(row) < grid_.bottom(); ++row) {
+        const CoverageTable::Row& source = table.rows[row];
+        const bool lit = source.word == content.litSource;
+        if (lit || marked(row))
+            painter.fillRect(QRectF(0, rowTop(row), size_.width(), rowHeight_), lit ? c.accentSoft : c.warningSoft);
+        const double y = rowTop(row) + rowHeight_ / 2;
+        const LabelCache& labels = lit || marked(row) ? bold_ : plain_;
+        labels.draw(painter, {grid_.left() - 0.7 * em_, y}, Qt::AlignRight,
+                    labels.elided(rowLabel(row), grid_.left() - 0.7 * em_), marked(row) ? c.warning : c.text);
+        double x = barArea_.right() - 3;
+        for (const auto& [used, value] :
+             {std::pair(true, std::optional(source.coverage)), std::pair(table.terms.cs, source.score),
+              std::pair(table.terms.cp, source.penalty)}) {
+            x += used ? kNumberWidth * em_ : 0;
+            if (used && value)
+                small_.draw(painter, {x, y}, Qt::AlignRight, formatNumber(*value), marked(row) ? c.warning : c.muted);
+        }
+    }
+    painter.restore();
+}
+
+void AttentionChart::paintCells(QPainter& painter) const {
+    const CoverageTable& table = content.table;
+    const auto cell = [this](int row, int column) {
+        return QRect(QPoint(qRound(columnLeft(column)), qRound(rowTop(row))),
+                     QPoint(qRound(columnLeft(column + 1)) - 2, qRound(rowTop(row + 1)) - 2));
+    };
+    painter.save();
+    painter.setClipRect(grid_);
+    std::optional<std::pair<int, int>> lit;
+    for (int row = std::max(0, rowAt(grid_.top())); row < table.rows.size() && rowTop(row) < grid_.bottom(); ++row) {
+        for (int column = std::max(0, columnAt(grid_.left()));
+             column < table.columns.size() && columnLeft(column) < grid_.right(); ++column) {
+            const double weight = table.weights.at(row, column);
+            painter.fillRect(cell(row, column), heatColor(weight));
+            if (table.rows[row].word == content.litSource && table.columns[column].word == content.litTarget &&
+                (!lit || weight > table.weights.at(lit->first, lit->second)))
+                lit = {row, column};
+        }
+    }
+    if (lit) {
+        const QRectF box = cell(lit->first, lit->second);
+        const double weight = table.weights.at(lit->first, lit->second);
+        painter.setPen(QPen(colors().text, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(box);
+        if (box.width() > 2.5 * em_)
+            small_.draw(painter, box.center(), Qt::AlignCenter, formatNumber(weight),
+                        weight > 0.6 ? colors().onAccent : colors().text);
+    }
+    painter.restore();
+}
+
+void AttentionChart::paintColumns(QPainter& painter) const {
+    for (int column = 0; column < content.table.columns.size(); ++column) {
+        const QPointF foot((columnLeft(column) + columnLeft(column + 1)) / 2, grid_.top() - 4);
+        if (foot.x() < grid_.left() || foot.x() > grid_.right())
+            continue;
+        const CoverageTable::Column& target = content.table.columns[column];
+        const bool lit = target.word == content.litTarget;
+        const LabelCache& labels = lit ? bold_ : plain_;
+        const QColor color = lit ? colors().accent : target.end ? colors().muted : colors().text;
+        if (!slanted_) {
+            labels.draw(painter, foot, Qt::AlignBottom, columnLabel(column), color);
+            continue;
+        }
+        painter.save();
+        painter.translate(foot);
+        painter.rotate(-55);
+        labels.draw(painter, {}, Qt::AlignLeft, labels.elided(columnLabel(column), kLongestSlant * em_), color);
+        painter.restore();
+    }
+}
+
+void AttentionChart::paintHeadings(QPainter& painter) const {
+    const CoverageTable& table = content.table;
+    const Colors& c = colors();
+    const double y = grid_.top() - 3;
+    small_.draw(painter, {plot_.xAxis->coordToPixel(table.beta), y}, Qt::AlignBottom, "β", c.warning);
+    if (plot_.xAxis->coordToPixel(1) - plot_.xAxis->coordToPixel(table.beta) > 0.6 * em_)
+        small_.draw(painter, {plot_.xAxis->coordToPixel(1), y}, Qt::AlignBottom, "1", c.muted);
+    double x = barArea_.right() - 3 + kNumberWidth * em_;
+    small_.draw(painter, {x, y}, Qt::AlignRight | Qt::AlignBottom, tr("coverage"), c.muted);
+    const auto addTerm = [&](const QString& name, double total) {
+        x += kNumberWidth * em_;
+        small_.draw(painter, {x, y}, Qt::AlignRight | Qt::AlignBottom, name, c.muted);
+        painter.fillRect(QRectF(x - 3 * em_, grid_.bottom() + 1, 3 * em_, 1), c.control);
+        small_.draw(painter, {x, grid_.bottom() + 4}, Qt::AlignRight | Qt::AlignTop, formatNumber(total), c.text);
+    };
+    if (table.terms.cs || table.terms.cp)
+        small_.draw(painter, {x, grid_.bottom() + 4}, Qt::AlignRight | Qt::AlignTop, tr("total"), c.muted);
+    if (table.terms.cs)
+        addTerm("c", table.score);
+    if (table.terms.cp)
+        addTerm("CP", table.penalty);
+}
+
+} // namespace beamscope

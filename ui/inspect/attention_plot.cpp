@@ -1,0 +1,185 @@
+#include "ui/inspect/attention_plot.h"
+
+#include "ui/common/text.h"
+#include "ui/inspect/attention_chart.h"
+#include "ui/theme.h"
+
+#include <QScrollBar>
+#include <QToolTip>
+
+#include <qcustomplot.h>
+
+namespace beamscope {
+
+AttentionPlot::AttentionPlot(QWidget* parent)
+    : QWidget(parent), plot_(new QCustomPlot), chart_(new AttentionChart(*plot_)),
+      across_(new QScrollBar(Qt::Horizontal)), down_(new QScrollBar(Qt::Vertical)) {
+    setAccessibleName(tr("Attention and coverage"));
+    plot_->installEventFilter(this);
+    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    plot_->setMinimumSize(200, 90);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(plot_, 0, 0);
+    grid->addWidget(down_, 0, 1);
+    grid->addWidget(across_, 1, 0);
+    for (QScrollBar* bar : {across_, down_}) {
+        QSizePolicy policy = bar->sizePolicy();
+        policy.setRetainSizeWhenHidden(true); // or showing one could make the other needed, and so on
+        bar->setSizePolicy(policy);
+        bar->setSingleStep(16);
+        connect(bar, &QScrollBar::valueChanged, this, &AttentionPlot::redraw);
+    }
+    connect(&Theme::instance(), &Theme::changed, this, &AttentionPlot::redraw);
+    redraw();
+}
+
+const CoverageTable& AttentionPlot::table() const {
+    return chart_->content.table;
+}
+
+QWidget* AttentionPlot::canvas() const {
+    return plot_;
+}
+
+void AttentionPlot::setTable(CoverageTable table) {
+    if (table == chart_->content.table) // as after most moves of α
+        return;
+    chart_->content.table = std::move(table);
+    redraw();
+}
+
+void AttentionPlot::setHeatmapVisible(bool visible) {
+    chart_->content.heatmap = visible;
+    redraw();
+}
+
+void AttentionPlot::setMarkedWords(std::vector<int> words) {
+    if (words == chart_->content.marked)
+        return;
+    chart_->content.marked = std::move(words);
+    redraw();
+}
+
+void AttentionPlot::setGlosses(const QHash<QString, QString>& glosses) {
+    chart_->content.glosses = glosses;
+    redraw();
+}
+
+void AttentionPlot::setLitWords(int source, int target) {
+    AttentionChart::Content& content = chart_->content;
+    if (content.litSource == source && content.litTarget == target)
+        return;
+    content.litSource = source;
+    content.litTarget = target;
+    const auto& rows = table().rows;
+    const auto& columns = table().columns;
+    if (!plot_->underMouse())
+        reveal(std::ranges::find(rows, source, &CoverageTable::Row::word) - rows.begin(),
+               std::ranges::find(columns, target, &CoverageTable::Column::word) - columns.begin());
+    redraw();
+}
+
+void AttentionPlot::revealLastColumn() {
+    const int last = std::ssize(table().columns) - 1;
+    if (last >= 0)
+        reveal(table().weights.sourceOf(std::max(0, last - 1)), last); // the last may have no attention yet
+}
+
+/// Either may lie outside the table, and is then ignored.
+void AttentionPlot::reveal(int row, int column) {
+    const QRectF room = chart_->grid();
+    const auto scroll = [](QScrollBar* bar, double before, double after) {
+        bar->setValue(bar->value() + qRound(std::min(before, 0.0) + std::max(after, 0.0)));
+    };
+    if (row >= 0 && row < table().rows.size())
+        scroll(down_, chart_->rowTop(row) - room.top(), chart_->rowTop(row + 1) - room.bottom());
+    if (column >= 0 && column < table().columns.size())
+        scroll(across_, chart_->columnLeft(column) - room.left(), chart_->columnLeft(column + 1) - room.right());
+}
+
+QPoint AttentionPlot::cellCenter(int row, int column) const {
+    return {qRound((chart_->columnLeft(column) + chart_->columnLeft(column + 1)) / 2),
+            qRound((chart_->rowTop(row) + chart_->rowTop(row + 1)) / 2)};
+}
+
+void AttentionPlot::redraw() {
+    const QSize hidden = chart_->arrange(plot_->size(), font());
+    for (const auto& [bar, most] : {std::pair(across_, hidden.width()), std::pair(down_, hidden.height())}) {
+        const QSignalBlocker quiet(bar);
+        bar->setRange(0, most);
+        bar->setPageStep(qRound(bar == down_ ? chart_->grid().height() : chart_->grid().width()));
+        bar->setVisible(most > 0);
+    }
+    chart_->scrollTo({across_->value(), down_->value()});
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+Export AttentionPlot::figure(const QString& name) {
+    return figureExport(
+        name, [this] { return chart_->fullSize(font()); },
+        [this](QPainter& painter, QSize size) {
+            chart_->arrange(size, font());
+            chart_->scrollTo({});
+            plot_->toPainter(static_cast<QCPPainter*>(&painter), size.width(), size.height());
+            redraw();
+        });
+}
+
+QString AttentionPlot::tipAt(QPoint point) const {
+    const int row = chart_->rowAt(point.y());
+    const int column = chart_->columnAt(point.x());
+    if (row < 0)
+        return plainTip(tr("Each row is a source word and each column a word of the translation. A row adds up to the "
+                           "word's coverage. Below the floor β a word is counted as β, so that one untranslated "
+                           "article cannot ruin a score; 1 is about one target word's worth of attention."));
+    const CoverageTable::Row& source = table().rows[row];
+    if (column >= 0)
+        return plainTip(tr("Attention %1").arg(formatNumber(table().weights.at(row, column), 3)),
+                        source.text + " → " + chart_->columnLabel(column));
+    QString text = tr("Coverage %1").arg(formatNumber(source.coverage, 3));
+    if (table().terms.cs && source.score)
+        text += tr("\nIt adds %1 to c.").arg(formatNumber(*source.score, 3));
+    if (table().terms.cs && source.lift > 0)
+        text += tr(" The hollow bar is what the floor β makes up: %1.").arg(formatNumber(source.lift, 3));
+    if (table().terms.cp && source.penalty)
+        text += tr("\nIt adds %1 to CP.").arg(formatNumber(*source.penalty, 3));
+    return plainTip(text, source.text);
+}
+
+bool AttentionPlot::eventFilter(QObject* /*watched*/, QEvent* event) {
+    switch (event->type()) {
+    case QEvent::Resize:
+    case QEvent::FontChange:
+        redraw();
+        return false;
+    case QEvent::Wheel: {
+        const auto* wheel = static_cast<QWheelEvent*>(event);
+        const bool sideways = down_->maximum() == 0 || wheel->modifiers().testFlag(Qt::ShiftModifier);
+        const QPoint turn = wheel->angleDelta() / 2;
+        across_->setValue(across_->value() - turn.x() - (sideways ? turn.y() : 0));
+        down_->setValue(down_->value() - (sideways ? 0 : turn.y()));
+        return true;
+    }
+    case QEvent::MouseMove: {
+        const QPoint point = static_cast<QMouseEvent*>(event)->pos();
+        const int row = chart_->rowAt(point.y());
+        const int column = chart_->columnAt(point.x());
+        emit wordsHovered(row < 0 ? -1 : table().rows[row].word, column < 0 ? -1 : table().columns[column].word);
+        return false;
+    }
+    case QEvent::Leave:
+        emit wordsHovered(-1, -1);
+        return false;
+    case QEvent::ToolTip: {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), tipAt(help->pos()), plot_);
+        return true;
+    }
+    default:
+        return false;
+    }
+}
+
+} // namespace beamscope

@@ -1,0 +1,195 @@
+#include "ui/inspect/beam_layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace beamscope {
+namespace {
+
+/// How far an entry's best descendant gets.
+struct EntryFate {
+    Place end;
+    int rank = 0; ///< of that descendant, at its step
+    bool drawn = false;
+
+    bool outlasts(const EntryFate& other) const {
+        return end.step != other.end.step ? end.step > other.end.step : rank < other.rank;
+    }
+};
+
+class BeamLayoutMaker {
+public:
+    BeamLayoutMaker(const InspectState& state, const BeamDetail& detail) : state_(state), trace_(state.trace()) {
+        findFates();
+        for (int step = 0; step <= trace_.lastStep(); ++step) {
+            const std::vector<int> ranking = trace_.ranking(step);
+            for (int rank = 0; rank < std::min<int>(detail.leaders, ranking.size()); ++rank)
+                draw({step, ranking[rank]});
+        }
+        if (state.chosen())
+            draw(*state.chosen());
+        unfold(detail.unfolded);
+        const std::vector<Place> mine = drawMine();
+        makeNodes();
+        addMine(mine);
+        placeRows();
+    }
+
+    BeamLayout layout;
+
+private:
+    const std::vector<Entry>& beam(int step) const { return trace_.steps[step]->beam; }
+
+    void findFates() {
+        const int last = trace_.lastStep();
+        fates_.resize(last + 1);
+        for (int step = last; step >= 0; --step) {
+            const std::vector<int> ranking = trace_.ranking(step);
+            fates_[step].resize(ranking.size());
+            for (int rank = 0; rank < ranking.size(); ++rank)
+                fates_[step][ranking[rank]] = {{step, ranking[rank]}, rank};
+            for (int slot = 0; step < last && slot < beam(step + 1).size(); ++slot)
+                if (EntryFate& parent = fates_[step][beam(step + 1)[slot].parent];
+                    fates_[step + 1][slot].outlasts(parent))
+                    parent = fates_[step + 1][slot];
+        }
+    }
+
+    void draw(Place place) {
+        for (; place.step >= 0 && !fates_[place.step][place.slot].drawn;
+             place = ancestorAt(trace_, place, place.step - 1))
+            fates_[place.step][place.slot].drawn = true;
+    }
+
+    void unfold(QHash<PrefixKey, int> wanted) {
+        for (int step = 0; step <= trace_.lastStep() && !wanted.isEmpty(); ++step) {
+            for (int slot = 0; slot < beam(step).size(); ++slot) {
+                const auto more = wanted.find(step == 0 ? 0 : state_.keyOf({step - 1, beam(step)[slot].parent}));
+                if (more != wanted.end() && *more > 0 && !fates_[step][slot].drawn) {
+                    --*more;
+                    draw(fates_[step][slot].end);
+                }
+            }
+        }
+    }
+
+    /// The entries that the user's translation shares with the search.
+    std::vector<Place> drawMine() {
+        std::vector<Place> path;
+        for (int step = 0; state_.mine() && step <= trace_.lastStep(); ++step) {
+            const std::vector<Token>& tokens = state_.mine()->answer.mine.tokens;
+            const auto found = std::ranges::find_if(beam(step), [&](const Entry& entry) {
+                return step < tokens.size() && entry.token == tokens[step] &&
+                       entry.parent == (path.empty() ? -1 : path.back().slot);
+            });
+            if (found == beam(step).end())
+                break;
+            path.push_back({step, static_cast<int>(found - beam(step).begin())});
+            draw(path.back());
+        }
+        return path;
+    }
+
+    int addNode(const BeamNode& node, const EntryFate& fate) {
+        layout.nodes.push_back(node);
+        layout.columns = std::max(layout.columns, node.column + 1);
+        nodeFates_.push_back(fate);
+        return static_cast<int>(layout.nodes.size()) - 1;
+    }
+
+    void makeNodes() {
+        addNode({.lastAlive = trace_.lastStep()}, {});
+        std::vector<int> above; // the node of each slot of the step before
+        for (int step = 0; step <= trace_.lastStep(); ++step) {
+            std::vector<int> here(beam(step).size(), -1);
+            for (int slot = 0; slot < here.size(); ++slot) {
+                const Entry& entry = beam(step)[slot];
+                const EntryFate& fate = fates_[step][slot];
+                const int parent = step == 0 ? 0 : above[entry.parent];
+                if (entry.length <= step) {
+                    here[slot] = parent; // it had finished, and was only kept
+                } else if (fate.drawn) {
+                    const double before = step == 0 ? 0 : beam(step - 1)[entry.parent].measures.logProb;
+                    here[slot] = addNode({.parent = parent,
+                                          .column = step + 1,
+                                          .slot = slot,
+                                          .token = entry.token,
+                                          .probability = std::exp(entry.measures.logProb - before),
+                                          .lastAlive = fate.end.step,
+                                          .finished = entry.finished,
+                                          .deadEnd = entry.finished || fate.end.step == step},
+                                         fate);
+                } else if (parent >= 0) {
+                    ++layout.nodes[parent].folded;
+                }
+                if (here[slot] >= 0)
+                    layout.nodeOfEntry.insert({step, slot}, here[slot]);
+            }
+            above = std::move(here);
+        }
+    }
+
+    void addMine(const std::vector<Place>& shared) {
+        if (!state_.mine())
+            return;
+        const Hypothesis& mine = state_.mine()->answer.mine;
+        int node = 0;
+        for (int step = 0; step < mine.tokens.size(); ++step) {
+            node = step < shared.size() ? layout.nodeAt(shared[step])
+                                        : addNode({.parent = node,
+                                                   .column = step + 1,
+                                                   .token = mine.tokens[step],
+                                                   .probability = std::exp(mine.tokenLogProbs[step]),
+                                                   .finished = step + 1 == mine.tokens.size()},
+                                                  {.end = {-1, 0}});
+            layout.nodes[node].mine = true;
+        }
+    }
+
+    /// A branch goes on into the child that lasts longest. Its other children start branches below it, those that
+    /// fork last first, so no edges cross.
+    void placeRows() {
+        std::vector<std::vector<int>> children(layout.nodes.size());
+        for (int node = 1; node < layout.nodes.size(); ++node)
+            children[layout.nodes[node].parent].push_back(node);
+        for (std::vector<int>& siblings : children)
+            std::ranges::sort(siblings, [this](int a, int b) { return nodeFates_[a].outlasts(nodeFates_[b]); });
+
+        std::vector<int> free(layout.columns); // the first free row of each column
+        for (std::vector<int> starts{0}; !starts.empty();) {
+            std::vector<int> branch{starts.back()};
+            starts.pop_back();
+            while (!children[branch.back()].empty()) {
+                const std::vector<int>& next = children[branch.back()];
+                starts.insert(starts.end(), next.rbegin(), next.rend() - 1);
+                branch.push_back(next.front());
+            }
+            const BeamNode& first = layout.nodes[branch.front()];
+            int row = first.parent < 0 ? 0 : layout.nodes[first.parent].row + 1;
+            // Whole translations are straight, to be read. Were the dead twigs too, each would lie below the next,
+            // and a long sentence would be a staircase.
+            if (first.lastAlive == trace_.lastStep() || layout.nodes[branch.back()].mine)
+                row = std::max(row, *std::max_element(free.begin() + first.column,
+                                                      free.begin() + first.column + std::ssize(branch)));
+            for (const int index : branch) {
+                BeamNode& node = layout.nodes[index];
+                node.row = row = std::max(row, free[node.column]);
+                free[node.column] = row + 1;
+            }
+            layout.rows = std::max(layout.rows, row + 1);
+        }
+    }
+
+    const InspectState& state_;
+    const Trace& trace_;
+    std::vector<std::vector<EntryFate>> fates_; ///< [steps][beam]
+    std::vector<EntryFate> nodeFates_;          ///< [nodes]
+};
+
+} // namespace
+
+BeamLayout BeamLayout::of(const InspectState& state, const BeamDetail& detail) {
+    return state.inspection() ? BeamLayoutMaker(state, detail).layout : BeamLayout();
+}
+
+} // namespace beamscope

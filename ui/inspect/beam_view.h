@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/export.h"
+#include "ui/inspect/beam_drawing.h"
+
+#include <QAbstractScrollArea>
+
+namespace beamscope {
+
+/// The beam as a tree whose branches read as sentences. Dragging pans it, and Ctrl with the wheel zooms.
+class BeamView : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    explicit BeamView(InspectState& state, QWidget* parent = nullptr);
+
+    const BeamLayout& tree() const { return drawing_.layout(); }
+    /// In the viewport.
+    QPoint positionOf(int node) const;
+
+    /// How many of each step's best hypotheses are drawn.
+    int leaders() const { return detail_.leaders; }
+    void setLeaders(int count);
+    double zoom() const { return zoom_; }
+    void setZoom(double zoom);
+    void zoomToFit();
+    /// Shown while there is no search.
+    void setPlaceholder(const QString& text);
+
+    /// The whole tree at the state's step.
+    Export figure() const;
+
+signals:
+    void nodeClicked(beamscope::Place place);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void showSearch();
+    void layOut();
+    void measure();
+    void reveal(QPointF point);
+    void revealSelection();
+    void zoomAround(double zoom, QPointF anchor);
+    void setHovered(int node);
+    QPoint offset() const;
+
+    InspectState& state_;
+    BeamDrawing drawing_;
+    BeamDetail detail_;
+    QString placeholder_;
+    double zoom_ = 1;
+    int sentenceNumber_ = -1;
+    int shownStep_ = -1;
+    bool followsGrowth_ = false;
+    int hovered_ = -1;
+    std::optional<QPoint> grip_; ///< the point of the drawing that the pressed mouse holds
+    bool panned_ = false;
+};
+
+} // namespace beamscope

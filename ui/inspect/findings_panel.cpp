@@ -1,0 +1,189 @@
+#include "ui/inspect/findings_panel.h"
+
+#include "ui/common/card.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace beamscope {
+namespace {
+
+constexpr int kMostListedFindings = 12;
+constexpr int kMostRepairedFindings = 3;
+
+Label* wrappedLabel(const QString& text, Label::Role role) {
+    auto* label = new Label(text, role);
+    label->setWordWrap(true);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+void clearOffers(QGridLayout& offers) {
+    while (const std::unique_ptr<QLayoutItem> item{offers.takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater(); // its own click may be what brought us here
+    }
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(Inspector& inspector, QWidget* parent)
+    : QWidget(parent), inspector_(inspector), reviews_(inspector.session().worker(), Priority::Soon),
+      repairs_(inspector.session().worker(), Priority::Background), status_(wrappedLabel({}, Label::Muted)),
+      list_(new QVBoxLayout(this)) {
+    list_->setContentsMargins(0, 0, 0, 0);
+    list_->setSpacing(10);
+    list_->addWidget(status_);
+    list_->addStretch();
+    for (Channel* channel : {&reviews_, &repairs_})
+        connect(channel, &Channel::failed, this, [this](const QString& message) {
+            status_->setText(message);
+            status_->show();
+        });
+    connect(&inspector, &Inspector::benchChanged, this, &FindingsPanel::forget);
+    connect(&inspector, &Inspector::unsettled, this, [this] {
+        if (reviews_.busy())
+            forget();
+        repairs_.cancel();
+        repairsAsked_ = false;
+        for (QGridLayout* offers : offers_)
+            clearOffers(*offers);
+    });
+    connect(&inspector, &Inspector::rested, this, &FindingsPanel::check);
+    connect(&inspector.state(), &InspectState::selectionChanged, this, [this] {
+        const std::optional<Place> place = subject();
+        if (checked_ && (!place || inspector_.state().keyOf(*place) != checked_))
+            forget();
+        check();
+        if (!review_)
+            showReview();
+    });
+    showReview();
+}
+
+std::optional<Place> FindingsPanel::subject() const {
+    const InspectState& state = inspector_.state();
+    if (!state.inspection() || !state.trace().done)
+        return std::nullopt;
+    const int last = state.trace().lastStep();
+    return Place{last, state.atEnd() ? state.rows()[std::max(0, state.selectedRank())].slot
+                                     : state.trace().ranking(last).front()};
+}
+
+void FindingsPanel::forget() {
+    reviews_.cancel();
+    repairs_.cancel();
+    repairsAsked_ = false;
+    checked_.reset();
+    review_.reset();
+    showReview();
+    emit reviewChanged();
+}
+
+void FindingsPanel::check() {
+    const std::optional<Place> place = subject();
+    if (!inspector_.settled() || !place)
+        return;
+    if (checked_) { // findings depend on the hypothesis alone, repairs on the settings too
+        findRepairs();
+        return;
+    }
+    checked_ = inspector_.state().keyOf(*place);
+    reviews_.run(
+        [bench = inspector_.bench(),
+         hypothesis = inspector_.state().trace().hypothesis(place->step, place->slot)](const Job& job) {
+            const Translated translated{&bench->sentence(), &hypothesis};
+            return beamscope::review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
+        },
+        [this](Review review) {
+            review_ = std::make_shared<const Review>(std::move(review));
+            showReview();
+            emit reviewChanged();
+            findRepairs();
+        });
+}
+
+void FindingsPanel::showReview() {
+    for (QWidget* item : std::exchange(items_, {})) {
+        item->hide();
+        item->deleteLater();
+    }
+    offers_.clear();
+    const int count = review_ ? std::ssize(review_->findings) : 0;
+    status_->setVisible(count == 0 || count > kMostListedFindings);
+    status_->setText(count > 0                ? tr("The surest %1 of %2:").arg(kMostListedFindings).arg(count)
+                     : review_                ? tr("✓  Nothing looks left out, repeated or invented.")
+                     : inspector_.replaying() ? tr("Findings need the model. Search again to see them.")
+                     : inspector_.bench() && inspector_.state().inspection() ? tr("Checking…")
+                                                                             : QString());
+    for (int i = 0; i < std::min(count, kMostListedFindings); ++i) {
+        const Finding& finding = review_->findings[i];
+        const QString words = finding.span.of((finding.inSource ? review_->source : review_->target).text);
+        const QString shortened = words.size() > 60 ? words.left(59) + "…" : words;
+        auto* item = new QFrame;
+        item->setObjectName("finding");
+        auto* grid = new QGridLayout(item);
+        grid->setContentsMargins(10, 0, 0, 0);
+        grid->setVerticalSpacing(3);
+        grid->setColumnStretch(0, 1);
+        grid->addWidget(
+            wrappedLabel(titleOf(finding.kind) + (words.isEmpty() ? "" : ":  " + shortened), Label::Strong));
+        grid->addWidget(new Label(tr("%1% sure").arg(qRound(100 * finding.confidence)), Label::Muted), 0, 1,
+                        Qt::AlignTop);
+        grid->addWidget(wrappedLabel(finding.reason, Label::Muted), 1, 0, 1, 2);
+        grid->addLayout(offers_.emplace_back(new QGridLayout), 2, 0, 1, 2);
+        list_->insertWidget(list_->count() - 1, items_.emplace_back(item));
+    }
+}
+
+void FindingsPanel::findRepairs() {
+    const InspectState& state = inspector_.state();
+    if (!review_ || review_->findings.empty() || repairsAsked_ || (state.atEnd() && state.selectedRank() > 0))
+        return;
+    repairsAsked_ = true;
+    const int count = std::min<int>(kMostRepairedFindings, review_->findings.size());
+    for (int i = 0; i < count; ++i)
+        offers_[i]->addWidget(wrappedLabel(tr("Trying repairs…"), Label::Muted), 0, 0, 1, 2);
+    repairs_.run(
+        [this, count, bench = inspector_.bench(), trace = state.trace(), review = review_,
+         steering = inspector_.steering()](const Job& job) {
+            for (int i = 0; i < count; ++i) {
+                const Faulty faulty{&bench->sentence(), &trace, review.get(), review->findings[i], steering};
+                job.post([this, i,
+                          repairs = beamscope::findRepairs(bench->model(), faulty, ReviewDepth::Thorough,
+                                                           job.progress)] { showRepairs(i, repairs); });
+            }
+        },
+        [] {});
+}
+
+void FindingsPanel::showRepairs(int finding, const std::vector<Repair>& repairs) {
+    QGridLayout& offers = *offers_[finding];
+    clearOffers(offers);
+    if (repairs.empty())
+        offers.addWidget(wrappedLabel(tr("None of the repairs tried removes it."), Label::Muted), 0, 0, 1, 2);
+    for (int i = 0; i < repairs.size(); ++i) {
+        const QString title = plainAction(repairs[i].title);
+        QPushButton* button = i == 0 ? primaryButton(title) : new QPushButton(title);
+        button->setObjectName("repair");
+        button->setMinimumWidth(60);
+        button->setToolTip(plainTip(repairs[i].review.target.text, tr("This was tried, and gives:")));
+        connect(button, &QPushButton::clicked, this, [this, repair = repairs[i]] { apply(repair); });
+        offers.addWidget(button, i / 2, i % 2);
+    }
+}
+
+void FindingsPanel::apply(const Repair& repair) {
+    InspectState& state = inspector_.state();
+    if (repair.kind == RepairKind::Split) {
+        emit splitRequested(repair.parts);
+        return;
+    }
+    state.setStep(state.trace().lastStep());
+    if (repair.kind == RepairKind::Hypothesis)
+        state.select(Place{state.step(), repair.slot});
+    else
+        inspector_.steer(repair.title, repair.steering, repair.options);
+}
+
+} // namespace beamscope

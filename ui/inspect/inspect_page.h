@@ -1,0 +1,105 @@
+#pragma once
+
+#include "ui/inspect/inspector.h"
+#include "ui/page.h"
+
+class QLineEdit;
+
+namespace beamscope {
+
+class AttentionCard;
+class AttentionPlot;
+class Banner;
+class BeamCard;
+class Card;
+class FindingsPanel;
+class HypothesisList;
+class MapFiller;
+class MapView;
+class SearchPanel;
+class SentenceBar;
+class WhyCard;
+
+/// One sentence's search, live: the beam, the ranking, attention and coverage, and the debugger's panels.
+/// The settings are the session's; the step and the selection are state()'s.
+class InspectPage : public Page {
+    Q_OBJECT
+public:
+    enum class Part { Source, Translation, Search, Map, Beam, Attention, Hypotheses, Findings, Why };
+
+    explicit InspectPage(Session& session, QWidget* parent = nullptr);
+    ~InspectPage() override;
+
+    /// Searches the text as one sentence, at once if the page is shown.
+    void setSource(const QString& text);
+    QString source() const;
+    void open(const InspectRequest& request);
+    /// Shows a stored search, which needs no model, until the source is edited or the user searches again.
+    void replay(std::shared_ptr<const Inspection> inspection);
+    /// As if typed into "Why not my translation?".
+    void askWhyNot(const QString& translation);
+
+    InspectState& state() { return state_; }
+    Inspector& inspector() { return inspector_; }
+    /// Null, or the search that is shown, which may still be growing.
+    const std::shared_ptr<const Inspection>& inspection() const { return state_.inspection(); }
+
+    Card* card(Part part) const;
+    /// Hides every other part. With none, all are shown.
+    void setVisibleParts(const std::vector<Part>& parts);
+    /// Outlines these parts and no others.
+    void highlight(const std::vector<Part>& parts);
+    /// 1 is the usual size.
+    void setTypeScale(double scale);
+    /// By the source word's text.
+    void setGlosses(const QHash<QString, QString>& glosses);
+
+    SentenceBar* sentences() const { return sentences_; }
+    BeamCard* beam() const { return beam_; }
+    HypothesisList* hypotheses() const { return hypotheses_; }
+    AttentionCard* attention() const { return attention_; }
+    FindingsPanel* findings() const { return findings_; }
+    WhyCard* why() const { return why_; }
+    MapView* map() const { return map_; }
+    const MapFiller& mapFiller() const { return *mapFiller_; }
+    Banner* banner() const { return banner_; }
+
+    std::vector<Export> exports() override;
+    QList<QAction*> menuActions(Menu menu) override;
+
+signals:
+    /// A search has ended and is shown. A replay does not send it.
+    void shown();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void layOut();
+    void addEnlargeButton(Part part);
+    void applyVisibility();
+    void connectParts();
+    void showPlaceholder();
+
+    InspectState state_;
+    Inspector inspector_;
+    Banner* banner_;
+    SentenceBar* sentences_;
+    SearchPanel* search_;
+    MapView* map_;
+    BeamCard* beam_;
+    AttentionCard* attention_;
+    HypothesisList* hypotheses_;
+    QLineEdit* mine_;
+    FindingsPanel* findings_;
+    WhyCard* why_;
+    std::unique_ptr<MapFiller> mapFiller_;
+    std::map<Part, Card*> cards_;
+    std::vector<Part> visible_;
+    std::optional<Part> enlarged_;
+    QList<QAction*> editActions_;
+};
+
+} // namespace beamscope

@@ -1,0 +1,110 @@
+#include "ui/inspect/map_filler.h"
+
+#include "ui/inspect/wording.h"
+
+#include <QDeadlineTimer>
+
+namespace beamscope {
+namespace {
+
+/// After a slice, the view is brought up to date and other jobs of the same priority get their turn.
+constexpr int kMapSliceMs = 60;
+
+/// Whether a map is of these settings, whatever their α and β.
+bool mapIsOf(const WinnerMap& map, const SearchOptions& options) {
+    SearchOptions moved = withCoverageScore(options);
+    moved.alpha = map.options.alpha;
+    moved.beta = map.options.beta;
+    return moved == map.options;
+}
+
+} // namespace
+
+/// For the worker only.
+struct MapFiller::Work {
+    std::shared_ptr<Workbench> bench;
+    Steering steering;
+    std::optional<WinnerMapper> mapper;
+    WordedMap worded;
+
+    const WordedMap& word() {
+        worded.map = mapper->map();
+        const std::vector<std::vector<Token>>& winners = worded.map.winners;
+        for (auto i = worded.texts.size(); i < winners.size(); ++i) {
+            const SplitText text = bench->model().join(winners[i]);
+            worded.texts << text.text;
+            worded.labels << contrast(text, bench->model().join(winners.front()), 1).text;
+        }
+        return worded;
+    }
+};
+
+MapFiller::MapFiller(Inspector& inspector, MapView& view)
+    : inspector_(inspector), view_(view), near_(inspector.session().worker(), Priority::Soon),
+      far_(inspector.session().worker(), Priority::Background) {
+    connect(&inspector, &Inspector::benchChanged, this, &MapFiller::drop);
+    connect(&inspector, &Inspector::steeringChanged, this, &MapFiller::drop);
+    connect(&inspector, &Inspector::unsettled, this, [this] {
+        near_.cancel();
+        far_.cancel();
+        const SearchOptions& options = inspector_.session().options();
+        view_.setCurrent(options);
+        if (!mapIsOf(view_.map(), options))
+            drop();
+    });
+    connect(&inspector, &Inspector::rested, this, &MapFiller::resume);
+    connect(&view, &MapView::chosen, &inspector.session(), &Session::setOptions);
+    for (Channel* channel : {&near_, &far_})
+        connect(channel, &Channel::failed, this, [this](const QString& message) { view_.setMap({}, message); });
+}
+
+void MapFiller::drop() {
+    near_.cancel();
+    far_.cancel();
+    inspector_.discard(std::exchange(work_, nullptr));
+    view_.setMap({}, inspector_.replaying() ? MapView::tr("The map needs the model.") : QString());
+}
+
+bool MapFiller::nearbyDone() const {
+    const WinnerMap& map = view_.map();
+    if (map.cells.empty())
+        return false;
+    const SearchOptions& options = inspector_.session().options();
+    const int columns = map.alphas.size();
+    const int column = qRound(map.columnOf(options.scoring.final.cs ? options.alpha : 0));
+    const int row = qRound(map.rowOf(options.beta));
+    for (int cell = 0; cell < map.cells.size(); ++cell)
+        if (map.cells[cell] == WinnerMap::kPending && std::abs(cell % columns - column) <= 1 &&
+            std::abs(cell / columns - row) <= 1)
+            return false;
+    return true;
+}
+
+void MapFiller::resume() {
+    if (!work_)
+        work_ = std::make_shared<Work>(Work{inspector_.bench(), inspector_.steering()});
+    runSlice(true);
+}
+
+void MapFiller::runSlice(bool moved) {
+    (nearbyDone() ? far_ : near_)
+        .run(
+            [work = work_, moved, options = inspector_.session().options()](const Job& job) {
+                if (!work->mapper || (moved && !work->mapper->moveTo(options))) {
+                    work->mapper.emplace(work->bench->sentence().tree, options,
+                                         constraintsFor(work->bench->model(), work->steering));
+                    work->worded = {};
+                }
+                bool more = true;
+                for (const QDeadlineTimer slice(kMapSliceMs); more && !slice.hasExpired(); job.yield())
+                    more = work->mapper->work(std::chrono::milliseconds(0));
+                return std::pair(work->word(), more);
+            },
+            [this](std::pair<WordedMap, bool> slice) {
+                view_.setMap(std::move(slice.first));
+                if (slice.second)
+                    runSlice(false);
+            });
+}
+
+} // namespace beamscope

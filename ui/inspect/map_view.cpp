@@ -1,0 +1,206 @@
+#include "ui/inspect/map_view.h"
+
+#include "ui/common/text.h"
+#include "ui/theme.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <cmath>
+#include <numeric>
+
+namespace beamscope {
+namespace {
+
+constexpr double kLegendLine = 1.5; // in heights of the font
+constexpr int kLetters = 26;
+
+QColor winnerColor(int winner) {
+    constexpr std::array kOrder{0, 2, 3, 1, 4, 5, 8, 7, 6};
+    return mix(colors().card, colors().series[kOrder[winner % kOrder.size()]], winner == 0 ? 0.3 : 0.48);
+}
+
+QString winnerLetter(int winner) {
+    return winner < kLetters ? QString(QChar('A' + winner)) : QString();
+}
+
+} // namespace
+
+MapView::MapView(QWidget* parent) : QWidget(parent) {
+    setAccessibleName(tr("Which translation wins"));
+    setFocusPolicy(Qt::TabFocus);
+    setMinimumSize(150, 130);
+}
+
+void MapView::setMap(WordedMap map, const QString& note) {
+    map_ = std::move(map);
+    note_ = note;
+    bySize_.resize(map_.texts.size());
+    std::iota(bySize_.begin(), bySize_.end(), 0);
+    std::vector<int> sizes(bySize_.size());
+    for (const int winner : map_.map.cells)
+        if (winner >= 0)
+            ++sizes[winner];
+    std::ranges::stable_sort(bySize_, std::greater(),
+                             [&](int winner) { return std::pair(winner == 0, sizes[winner]); });
+    update();
+}
+
+void MapView::setCurrent(const SearchOptions& options) {
+    current_ = options;
+    update();
+}
+
+int MapView::legendLines() const {
+    return std::clamp(height() / font().pixelSize() / 4 - 1, 1, 5);
+}
+
+QRectF MapView::gridIn(QSizeF size, int legendLines) const {
+    const double em = font().pixelSize();
+    const double width = size.width() - 2 * em;
+    return {1.8 * em, 2, width, std::min(width, size.height() - (1.9 + kLegendLine * legendLines) * em)};
+}
+
+QRectF MapView::cellIn(const QRectF& grid, double column, double row) const {
+    const QSizeF cell(grid.width() / map().alphas.size(), grid.height() / map().betas.size());
+    return {QPointF(grid.left() + column * cell.width(), grid.bottom() - (row + 1) * cell.height()), cell};
+}
+
+QRectF MapView::cellRect(int column, int row) const {
+    return cellIn(gridIn(size(), legendLines()), column, row);
+}
+
+std::optional<QPoint> MapView::cellAt(QPointF point) const {
+    for (int row = 0; row < map().betas.size(); ++row)
+        for (int column = 0; column < map().alphas.size(); ++column)
+            if (cellRect(column, row).contains(point))
+                return QPoint(column, row);
+    return std::nullopt;
+}
+
+void MapView::paintCells(QPainter& painter, const QRectF& grid) const {
+    const int columns = map().alphas.size();
+    std::vector<std::vector<QPointF>> regions(std::min<std::size_t>(kLetters, map_.texts.size()));
+    for (int cell = 0; cell < map().cells.size(); ++cell) {
+        const int winner = map().cells[cell];
+        const int row = cell / columns;
+        const QRectF box = cellIn(grid, cell % columns, row);
+        const QRect inner(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPoint(2, 2));
+        painter.fillRect(inner, winner >= 0 ? winnerColor(winner) : colors().window);
+        if (winner == WinnerMap::kRunaway)
+            letters_.draw(painter, box.center(), Qt::AlignCenter, "·", colors().faint);
+        if (winner >= 0 && winner < regions.size())
+            regions[winner].push_back(box.center());
+    }
+    for (int winner = 0; winner < regions.size() && grid.height() > 8 * font().pixelSize(); ++winner) {
+        const std::vector<QPointF>& region = regions[winner];
+        if (region.empty())
+            continue;
+        const QPointF middle = std::accumulate(region.begin(), region.end(), QPointF()) / std::ssize(region);
+        letters_.draw(painter, std::ranges::min(region, {}, [&](QPointF p) { return (p - middle).manhattanLength(); }),
+                      Qt::AlignCenter, winnerLetter(winner), colors().text);
+    }
+}
+
+void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStringList& labels) {
+    const Colors& c = colors();
+    const double em = font().pixelSize();
+    plain_.setFont(scaledFont(font(), 0.92));
+    letters_.setFont(scaledFont(font(), 0.77, QFont::DemiBold));
+    const QRectF grid = gridIn(size, legendLines);
+    paintCells(painter, grid);
+
+    const int lastColumn = std::ssize(map().alphas) - 1;
+    const int lastRow = std::ssize(map().betas) - 1;
+    for (const int column : {0, lastColumn / 2, lastColumn})
+        plain_.draw(painter, {cellIn(grid, column, 0).center().x(), grid.bottom() + 2}, Qt::AlignTop,
+                    (column == lastColumn / 2 ? "α " : "") + QString::number(map().alphas[column]), c.muted);
+    for (const int row : {0, lastRow / 2, lastRow})
+        plain_.draw(painter, {grid.left() - 0.6 * em, cellIn(grid, 0, row).center().y()}, Qt::AlignRight,
+                    row == lastRow / 2 ? "β" : QString::number(map().betas[row]), c.muted);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (int line = 0; line < std::min<int>(legendLines, bySize_.size()); ++line) {
+        const int winner = bySize_[line];
+        const QRectF chip(0, grid.bottom() + (1.85 + kLegendLine * line) * em, 1.2 * em, 1.2 * em);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(winnerColor(winner));
+        painter.drawRoundedRect(chip, 3, 3);
+        letters_.draw(painter, chip.center(), Qt::AlignCenter, winnerLetter(winner), c.text);
+        plain_.draw(painter, {1.8 * em, chip.center().y()}, Qt::AlignLeft,
+                    plain_.elided(labels[winner].isEmpty() ? tr("(empty)") : labels[winner], size.width() - 1.8 * em),
+                    c.text);
+    }
+    if (current_.scoring == map().options.scoring) {
+        painter.setPen(QPen(hasFocus() ? c.accent : c.text, 2));
+        painter.setBrush(c.card);
+        painter.drawEllipse(cellIn(grid, map().columnOf(current_.alpha), map().rowOf(current_.beta)).center(),
+                            0.36 * em, 0.36 * em);
+    }
+}
+
+Export MapView::figure() {
+    const int em = font().pixelSize();
+    const auto lines = [this] { return std::min<int>(12, bySize_.size()); };
+    return figureExport(
+        tr("Winner map"), [=] { return QSize(36 * em, qRound((31 + kLegendLine * lines()) * em)); },
+        [this, em, lines](QPainter& painter, QSize size) {
+            painter.translate(em, em);
+            const bool brief = map_.texts.value(0).size() < 55;
+            if (!map().cells.empty())
+                paint(painter, size - QSize(2 * em, 2 * em), lines(), brief ? map_.texts : map_.labels);
+        });
+}
+
+void MapView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (!map().cells.empty()) {
+        paint(painter, size(), legendLines(), map_.labels);
+        return;
+    }
+    painter.setPen(colors().muted);
+    painter.drawText(rect(), Qt::TextWordWrap, note_);
+}
+
+void MapView::mousePressEvent(QMouseEvent* event) {
+    if (const std::optional<QPoint> cell = cellAt(event->position()))
+        emit chosen(map().optionsAt(cell->x(), cell->y()));
+}
+
+void MapView::keyPressEvent(QKeyEvent* event) {
+    const QPoint move((event->key() == Qt::Key_Right) - (event->key() == Qt::Key_Left),
+                      (event->key() == Qt::Key_Up) - (event->key() == Qt::Key_Down));
+    if (move.isNull() || map().cells.empty()) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    emit chosen(
+        map().optionsAt(std::clamp<int>(qRound(map().columnOf(current_.alpha)) + move.x(), 0, map().alphas.size() - 1),
+                        std::clamp<int>(qRound(map().rowOf(current_.beta)) + move.y(), 0, map().betas.size() - 1)));
+}
+
+bool MapView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QString tip =
+        plainTip(tr("Each cell is a real search at its α and β, and cells of one colour have the same winner. "
+                    "The ring is the present setting. Click a cell to go there."));
+    const double em = font().pixelSize();
+    const double line = ((help->y() - gridIn(size(), legendLines()).bottom()) / em - 1.7) / kLegendLine;
+    if (const std::optional<QPoint> cell = cellAt(help->pos())) {
+        const int winner = map().at(cell->x(), cell->y());
+        tip = plainTip(winner >= 0 ? map_.texts[winner]
+                       : winner == WinnerMap::kPending
+                           ? tr("Not searched yet.")
+                           : tr("Given up: the search runs on far past the sentence's length."),
+                       QString("α %1, β %2").arg(map().alphas[cell->x()]).arg(map().betas[cell->y()]));
+    } else if (line >= 0 && line < std::min<int>(legendLines(), bySize_.size())) {
+        tip = plainTip(map_.texts[bySize_[static_cast<int>(line)]]);
+    }
+    QToolTip::showText(help->globalPos(), tip, this);
+    return true;
+}
+
+} // namespace beamscope

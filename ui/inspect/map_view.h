@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/winner_map.h"
+#include "ui/export.h"
+#include "ui/inspect/label_cache.h"
+
+#include <QWidget>
+
+namespace beamscope {
+
+/// A winner map with its winners in words.
+struct WordedMap {
+    WinnerMap map;
+    QStringList texts;  ///< [winners]
+    QStringList labels; ///< [winners]: cut down to what differs from the first
+};
+
+/// Which translation wins at each α and β. Regions carry letters as well as colours.
+class MapView : public QWidget {
+    Q_OBJECT
+public:
+    explicit MapView(QWidget* parent = nullptr);
+
+    const WinnerMap& map() const { return map_.map; }
+    /// With no cells, it shows the note instead.
+    void setMap(WordedMap map, const QString& note = {});
+    /// Where the ring is drawn.
+    void setCurrent(const SearchOptions& options);
+    QRectF cellRect(int column, int row) const;
+    Export figure();
+
+signals:
+    void chosen(const beamscope::SearchOptions& options);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QRectF gridIn(QSizeF size, int legendLines) const;
+    int legendLines() const;
+    QRectF cellIn(const QRectF& grid, double column, double row) const;
+    std::optional<QPoint> cellAt(QPointF point) const;
+    void paint(QPainter& painter, QSizeF size, int legendLines, const QStringList& labels);
+    void paintCells(QPainter& painter, const QRectF& grid) const;
+
+    WordedMap map_;
+    std::vector<int> bySize_; ///< winners: the first, then those with most cells
+    QString note_;
+    SearchOptions current_;
+    LabelCache plain_;
+    LabelCache letters_;
+};
+
+} // namespace beamscope

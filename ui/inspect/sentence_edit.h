@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/analysis/review.h"
+
+#include <QPlainTextEdit>
+
+namespace beamscope {
+
+/// A few lines of large text, with findings underlined and one word lit.
+class SentenceEdit : public QPlainTextEdit {
+    Q_OBJECT
+public:
+    explicit SentenceEdit(QWidget* parent = nullptr);
+
+    /// Spans are in this text.
+    void setFindings(std::vector<Finding> findings);
+    const std::vector<Finding>& findings() const { return findings_; }
+    void setLit(Span span);
+    Span lit() const { return lit_; }
+    /// Shows the text outside this span fainter. An empty span is all of it.
+    void setCurrent(Span span);
+    /// Takes a type size and a height that suit so long a text.
+    void fitTo(const QString& text, double typeScale);
+
+signals:
+    /// −1 when the pointer is on no character.
+    void hovered(int position);
+    void entered();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    int characterAt(QPoint point) const;
+    void decorate();
+
+    std::vector<Finding> findings_;
+    Span lit_;
+    Span current_;
+};
+
+} // namespace beamscope
