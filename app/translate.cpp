@@ -4,7 +4,9 @@
 
 #include "core/text/text_file.h"
 #include "core/translation/batch.h"
+#include "core/translation/masking.h"
 #include "core/translation/segment_json.h"
+#include "core/translation/text_translation.h"
 
 namespace beamscope {
 namespace {
@@ -49,18 +51,63 @@ void translateRaw(const QStringList& lines, const CommandLine& line, int batch) 
         print(QString(lines.size() - printed, '\n'));
 }
 
+/// Prints a text's translation as it is made, and says on standard error what was mended and what is still doubtful.
+void translateDocument(const QString& text, const CommandLine& line, int batch) {
+    const Engine engine = line.openEngine();
+    const Translator translator{engine.model, line.attention(engine.settings), line.searchOptions(engine.settings),
+                                batch, line.has("json")};
+    const Layout layout = findLayout(text, line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto);
+    qsizetype lineNumber = 1;
+    qsizetype mends = 0;
+    QStringList doubts;
+    const auto deliver = [&](int index, const Translation& translation) {
+        const Segment& segment = layout.segments[index];
+        const Segment* previous = index > 0 ? &segment - 1 : nullptr;
+        const int counted = previous != nullptr ? previous->span.start : 0;
+        lineNumber += QStringView(text).sliced(counted, segment.span.start - counted).count(u'\n');
+        if (translator.detailed) {
+            QJsonObject object = toJson(translation);
+            object["line"] = lineNumber;
+            printJson(object);
+            return;
+        }
+        const Passage whole = translation.whole();
+        print(gapBefore(segment, previous, writesSpaces(*engine.model)) + whole.text);
+        mends += static_cast<qsizetype>(whole.mends.size());
+        for (const Finding& finding : whole.findings)
+            doubts << QString("Line %1: %2: “%3”")
+                          .arg(QString::number(lineNumber), titleOf(finding.kind),
+                               finding.span.of(finding.inSource ? whole.source : whole.text).left(80));
+    };
+    translateLayout(translator, layout, deliver, terminalProgress());
+    if (translator.detailed)
+        return;
+    print(layout.tail + (text.isEmpty() || text.endsWith('\n') ? "" : "\n"));
+
+    constexpr int listed = 10;
+    for (const QString& doubt : doubts.mid(0, listed))
+        printNote(doubt);
+    if (mends > 0 || doubts.size() > listed)
+        printNote(QString("Places mended: %1. Still doubtful: %2. --json shows each.").arg(mends).arg(doubts.size()));
+}
+
 void runTranslate(const QStringList& arguments) {
     CommandLine line(arguments, "Translates a text file, or standard input, to standard output.");
     line.addPositional("FILE", "The text; standard input if left out.");
     line.addFlag("raw", "The bare search: one line is one segment, with no splitting, protecting or repair.");
     line.addFlag("json", "Print one JSON object for each segment, with its hypotheses, words and findings.");
+    line.addFlag("keep-lines", "Never join lines, even if they look like hard-wrapped prose.");
     line.addValue("encoding", "NAME", "The encoding of a file without a byte order mark.", "UTF-8");
     line.addValue("batch", "N", "Most sentences decoded at once; 0 chooses by the beam size.", "0");
     line.addModelOptions();
     line.addSearchOptions();
     line.parse();
     const int batch = line.integer("batch", 0, 1024);
-    translateRaw(readLines(line.positionals().value(0, "-"), line.value("encoding")), line, batch);
+    const QString path = line.positionals().value(0, "-");
+    if (line.has("raw"))
+        translateRaw(readLines(path, line.value("encoding")), line, batch);
+    else
+        translateDocument(readText(path, line.value("encoding")), line, batch);
 }
 
 const Command translateCommand("translate", "Translate a text file or standard input.", runTranslate);

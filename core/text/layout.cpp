@@ -93,6 +93,23 @@ Layout findLayout(const QString& text, LineBreaks breaks) {
     return layout;
 }
 
+Span spanInText(const QString& text, const Segment& segment, Span span) {
+    if (segment.span.length() == segment.source.size())
+        return span.moved(segment.span.start);
+    // Unwrapping only drops characters and turns line ends into spaces.
+    Span found{segment.span.start, segment.span.start};
+    for (int i = 0; i < span.end; ++i) {
+        const QChar wanted = segment.source[i];
+        while (found.end + 1 < segment.span.end && text[found.end] != wanted &&
+               !(wanted == ' ' && text[found.end].isSpace()))
+            ++found.end;
+        if (i == span.start)
+            found.start = found.end;
+        ++found.end;
+    }
+    return span.length() == 0 ? Span{found.end, found.end} : found;
+}
+
 Span blockAround(const QString& text, Span span) {
     const int size = static_cast<int>(text.size());
     if (text.contains(u"```"))

@@ -30,6 +30,9 @@ struct Layout {
 /// Takes a text whose lines end in "\n".
 Layout findLayout(const QString& text, LineBreaks breaks = LineBreaks::Auto);
 
+/// Where a span of a segment's `source` lies in the text, in which the segment may be wrapped.
+Span spanInText(const QString& text, const Segment& segment, Span span);
+
 /// Whole lines around a span whose layout does not depend on the rest of the text, nor the rest's on them, whatever
 /// is written in the span. Fences reach further, so a text with one is a single block.
 Span blockAround(const QString& text, Span span);

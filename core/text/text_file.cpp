@@ -1,6 +1,5 @@
 #include "core/text/text_file.h"
 
-#include "core/common/error.h"
 #include "core/common/files.h"
 
 #include <unicode/normalizer2.h>
@@ -40,10 +39,10 @@ QString decodeText(const QByteArray& bytes, const QString& fileName, QString enc
     // Zero bytes are valid UTF-8, but they mean a binary file or UTF-16 without its mark.
     const qsizetype zero = text.indexOf(QChar(0));
     if (zero >= 0 || U_FAILURE(status))
-        throw Error(QString("Line %1 of %2 is not %3 text. If it is a text file, save it as UTF-8 or name its "
-                            "encoding, as in --encoding %4.")
-                        .arg(QString::number(cleanText(text.left(zero)).count('\n') + 1), fileName, encoding,
-                             zero >= 0 ? "UTF-16LE" : "windows-1252"));
+        throw EncodingError(QString("Line %1 of %2 is not %3 text. If it is a text file, save it as UTF-8 or name its "
+                                    "encoding, as in --encoding %4.")
+                                .arg(QString::number(cleanText(text.left(zero)).count('\n') + 1), fileName, encoding,
+                                     zero >= 0 ? "UTF-16LE" : "windows-1252"));
     return text;
 }
 

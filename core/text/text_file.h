@@ -1,10 +1,18 @@
 #pragma once
 
+#include "core/common/error.h"
+
 #include <QStringList>
 
 namespace beamscope {
 
 inline constexpr qint64 kMaxTextBytes = qint64{50} << 20;
+
+/// A file's bytes are not text in the encoding that was tried.
+class EncodingError : public Error {
+public:
+    using Error::Error;
+};
 
 /// A text file, as cleanText() gives it; "-" is standard input. A byte order mark decides the encoding, then
 /// `encoding`, and with neither it is UTF-8. Throws Error, naming the line, for bytes that are not text in that

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/text/rewrite.h"
+#include "core/translation/translation.h"
+
+namespace beamscope {
+
+/// A passage as the model is to read it, with what is needed to put the rest back.
+struct Masked {
+    struct Hidden {
+        Span span;       ///< in the source
+        QString standIn; ///< empty if it was taken out
+        int place = 0;   ///< in the model's text
+    };
+
+    QString source;
+    Masking masking = Masking::StandIns;
+    Span core;                  ///< the source without the ornaments and space at its ends
+    bool capitals = false;      ///< the source is all in capitals, and the model reads it in lower case
+    bool wordless = false;      ///< nothing is left to translate
+    std::vector<Hidden> hidden; ///< within the core, in order
+    Rewrite rewrite;            ///< from the source to the model's text
+
+    const QString& text() const { return rewrite.text(); }
+    int standIns() const;
+    QString withoutStandIns(const QString& output) const;
+};
+
+/// One sentence has at most this many stand-ins, so that each ends in a single digit.
+inline constexpr int kMaxStandIns = 9;
+
+Masked mask(const Model& model, const QString& source, Masking masking);
+
+/// Where a stand-in is in the model's output, unless it is missing or there twice.
+std::optional<Span> findStandIn(const QString& output, const QString& standIn);
+
+/// Where a passage stands in its segment.
+struct PassagePlace {
+    bool first = true;
+    bool last = true;
+};
+
+/// The passage that results from a reviewed translation of `masked.text()`. All that was hidden is in its text.
+Passage unmask(const Model& model, const Masked& masked, const Review& review, PassagePlace place);
+
+/// Whether the model's target language puts spaces between sentences.
+bool writesSpaces(const Model& model);
+
+} // namespace beamscope

@@ -1,0 +1,63 @@
+#include "core/translation/text_translation.h"
+
+#include "core/text/kept_spans.h"
+#include "core/translation/masking.h"
+
+#include <QHash>
+
+#include <map>
+
+namespace beamscope {
+
+QString gapBefore(const Segment& segment, const Segment* previous, bool targetHasSpaces) {
+    if (previous == nullptr)
+        return segment.gap;
+    if (!targetHasSpaces)
+        return segment.gap == " " ? QString() : segment.gap;
+    const bool unspaced = isUnspaced(previous->source.back()) || isUnspaced(segment.source.front());
+    return segment.gap.isEmpty() && (unspaced || previous->source.back().isPunct()) ? " " : segment.gap;
+}
+
+void translateLayout(const Translator& translator, const Layout& layout,
+                     const std::function<void(int, const Translation&)>& deliver, const Progress& progress) {
+    QStringList sources;
+    std::vector<int> sourceOf;    // [segments]
+    std::vector<int> lastSegment; // [sources]: a translation is forgotten after its last use
+    QHash<QString, int> places;
+    for (const Segment& segment : layout.segments) {
+        const int place = places.value(segment.source, static_cast<int>(sources.size()));
+        if (place == sources.size()) {
+            places[segment.source] = place;
+            sources << segment.source;
+            lastSegment.push_back(0);
+        }
+        lastSegment[place] = static_cast<int>(sourceOf.size());
+        sourceOf.push_back(place);
+    }
+
+    std::map<int, Translation> ready;
+    int next = 0;
+    const auto receive = [&](int place, Translation translation) {
+        ready[place] = std::move(translation);
+        for (; next < sourceOf.size() && ready.contains(sourceOf[next]); ++next) {
+            deliver(next, ready[sourceOf[next]]);
+            if (lastSegment[sourceOf[next]] == next)
+                ready.erase(sourceOf[next]);
+        }
+    };
+    translateSegments(translator, sources, receive, progress);
+}
+
+QString translateText(const Translator& translator, const QString& text, LineBreaks breaks, const Progress& progress) {
+    const Layout layout = findLayout(text, breaks);
+    QString result;
+    const auto append = [&](int index, const Translation& translation) {
+        const Segment& segment = layout.segments[index];
+        result += gapBefore(segment, index > 0 ? &segment - 1 : nullptr, writesSpaces(*translator.model));
+        result += translation.text();
+    };
+    translateLayout(translator, layout, append, progress);
+    return result + layout.tail;
+}
+
+} // namespace beamscope

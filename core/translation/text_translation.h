@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/text/layout.h"
+#include "core/translation/translator.h"
+
+namespace beamscope {
+
+/// What stands before a segment's translation. Sentences that touch in Chinese are parted by a space in English.
+QString gapBefore(const Segment& segment, const Segment* previous, bool targetHasSpaces);
+
+/// Translates each different segment once, and hands them all over in order. Throws Cancelled.
+void translateLayout(const Translator& translator, const Layout& layout,
+                     const std::function<void(int index, const Translation& translation)>& deliver,
+                     const Progress& progress = {});
+
+/// A whole text, with its layout kept. Throws Cancelled.
+QString translateText(const Translator& translator, const QString& text, LineBreaks breaks = LineBreaks::Auto,
+                      const Progress& progress = {});
+
+} // namespace beamscope

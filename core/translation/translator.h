@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/search/scoring.h"
+#include "core/translation/translation.h"
+
+namespace beamscope {
+
+/// A model and how to search with it.
+struct Translator {
+    std::shared_ptr<const Model> model;
+    AttentionChoice attention;
+    SearchOptions options;
+    int batch = 0;         ///< as for decodeBatched()
+    bool detailed = false; ///< keep each last beam, and review thoroughly; the text is the same either way
+};
+
+/// Translates segments so that nothing is lost. Each is handed over as it is ready, roughly in order. Throws Cancelled.
+void translateSegments(const Translator& translator, const QStringList& sources,
+                       const std::function<void(int index, Translation translation)>& deliver,
+                       const Progress& progress = {});
+
+} // namespace beamscope
