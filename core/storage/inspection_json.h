@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/inspection.h"
+#include "core/storage/checked_json.h"
+
+namespace beamscope {
+
+/// Only what the model said is written: tokens, log probabilities and attention. See docs/file-format.md.
+QJsonObject toJson(const Inspection& inspection);
+
+/// Coverage, lengths and scores are worked out again and every index is checked, so whatever the file held, the views
+/// get a trace that agrees with itself. Throws Error or std::invalid_argument.
+Inspection inspectionFromJson(const CheckedJson& json);
+
+} // namespace beamscope
