@@ -8,6 +8,7 @@
 #include "ui/startup.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
+#include "ui/translate/translate_page.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -21,7 +22,8 @@
 namespace beamscope {
 
 void MainWindow::addPages() {
-    // Translate
+    auto* translate = new TranslatePage(session_);
+    addPage(translate);
 
     auto* inspect = new InspectPage(session_);
     addPage(inspect);

@@ -1,6 +1,7 @@
 #include "ui/startup.h"
 
 #include "ui/main_window.h"
+#include "ui/translate/translate_page.h"
 
 #include <QFileInfo>
 #include <QJsonObject>
@@ -38,6 +39,8 @@ void startUp(MainWindow& window, StartRequest request) {
     window.session().openModel(request.model, request.modelOptions, request.adjust);
     if (!request.file.isEmpty())
         window.openFile(request.file);
+    else
+        window.page<TranslatePage>()->keeper().recover();
 }
 
 void rememberModel(const Session& session) {
