@@ -55,6 +55,7 @@ prepare() {
 copy_bare() {
     rm -rf --one-file-system "${work:?}/$1"
     cp -a "$work/bare-$1" "$work/$1"
+    echo "127.0.0.1 localhost $HOSTNAME" >"$work/$1/etc/hosts"
     echo 'user ALL=(ALL) NOPASSWD: ALL' >"$work/$1/etc/sudoers.d/user"
 }
 

@@ -2,7 +2,9 @@
 
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
+#include "ui/compare/compare_page.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/inspect/sentence_bar.h"
 #include "ui/menus.h"
 #include "ui/models/models_dialog.h"
 #include "ui/startup.h"
@@ -29,7 +31,7 @@ void MainWindow::addPages() {
     addPage(inspect);
     connect(&session_, &Session::inspectRequested, inspect, &InspectPage::open);
 
-    // Compare
+    addPage(new ComparePage(session_, [inspect] { return inspect->sentences()->currentSentence(); }));
 
     // Experiments
 

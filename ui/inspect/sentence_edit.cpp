@@ -22,6 +22,11 @@ void SentenceEdit::setFindings(std::vector<Finding> findings) {
         decorate();
 }
 
+void SentenceEdit::setChanged(std::vector<Span> spans) {
+    if (std::exchange(changed_, std::move(spans)) != changed_)
+        decorate();
+}
+
 void SentenceEdit::setLit(Span span) {
     if (std::exchange(lit_, span) != span)
         decorate();
@@ -32,7 +37,7 @@ void SentenceEdit::setCurrent(Span span) {
     decorate();
 }
 
-void SentenceEdit::fitTo(const QString& text, double typeScale) {
+void SentenceEdit::fitTo(const QString& text, double typeScale, int mostLines) {
     constexpr double kLongerTranslation = 1.3;
     const auto linesIn = [&](const QFont& font) {
         const int needed = QFontMetrics(font).horizontalAdvance(text.left(400));
@@ -44,7 +49,7 @@ void SentenceEdit::fitTo(const QString& text, double typeScale) {
     if (font.pixelSize() != this->font().pixelSize())
         setFont(font);
     // Chinese lines are the taller ones.
-    setFixedHeight(qRound(std::clamp(linesIn(font), 1.0, 3.0) * 1.47 * font.pixelSize()) + 4);
+    setFixedHeight(qRound(std::clamp<double>(linesIn(font), 1, mostLines) * 1.47 * font.pixelSize()) + 4);
 }
 
 void SentenceEdit::decorate() {
@@ -60,6 +65,8 @@ void SentenceEdit::decorate() {
     if (current_.length() > 0)
         for (const Span other : {Span{0, current_.start}, Span{current_.end, length}})
             add(other).setForeground(colors().faint);
+    for (const Span span : changed_)
+        add(span).setBackground(mix(colors().card, colors().accent, 0.18));
     for (const Finding& finding : findings_) {
         QTextCharFormat& format = add(finding.span);
         format.setBackground(mix(colors().warningSoft, colors().warning, 0.1));

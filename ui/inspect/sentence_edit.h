@@ -15,12 +15,14 @@ public:
     /// Spans are in this text.
     void setFindings(std::vector<Finding> findings);
     const std::vector<Finding>& findings() const { return findings_; }
+    /// Tints the stretches in which the text differs from another.
+    void setChanged(std::vector<Span> spans);
     void setLit(Span span);
     Span lit() const { return lit_; }
     /// Shows the text outside this span fainter. An empty span is all of it.
     void setCurrent(Span span);
     /// Takes a type size and a height that suit so long a text.
-    void fitTo(const QString& text, double typeScale);
+    void fitTo(const QString& text, double typeScale, int mostLines = 3);
 
 signals:
     /// −1 when the pointer is on no character.
@@ -36,6 +38,7 @@ private:
     void decorate();
 
     std::vector<Finding> findings_;
+    std::vector<Span> changed_;
     Span lit_;
     Span current_;
 };

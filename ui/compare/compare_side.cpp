@@ -1,0 +1,157 @@
+#include "ui/compare/compare_side.h"
+
+#include "ui/compare/risk_table.h"
+#include "ui/inspect/attention_card.h"
+#include "ui/inspect/attention_dialog.h"
+#include "ui/inspect/search_panel.h"
+#include "ui/inspect/sentence_edit.h"
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace beamscope {
+
+CompareSide::CompareSide(Session& window, const QString& name)
+    : window_(window), name_(name), coverage_(new AttentionCard(state_)) {
+    makeSettingsCard();
+    makeTranslationCard();
+    coverage_->caption()->setText(tr("Coverage %1").arg(name));
+    coverage_->plot()->setHeatmapVisible(false);
+    auto* heatmap = new QPushButton(tr("Heatmap"));
+    heatmap->setFlat(true);
+    heatmap->setCheckable(true);
+    coverage_->header()->addWidget(heatmap);
+    connect(heatmap, &QPushButton::toggled, coverage_->plot(), &AttentionPlot::setHeatmapVisible);
+
+    connect(&session_, &Session::failed, &window, &Session::showError);
+    connect(&inspector_, &Inspector::failed, &window, &Session::showError);
+    connect(&reviews_, &Channel::failed, &window, &Session::showError);
+    connect(&session_, &Session::engineChanged, this, &CompareSide::showModels);
+    connect(&session_, &Session::openingChanged, this, &CompareSide::showModels);
+    connect(&state_, &InspectState::selectionChanged, this, &CompareSide::showTranslation);
+    connect(&inspector_, &Inspector::rested, this, &CompareSide::reviewTranslation);
+    connect(&inspector_, &Inspector::unsettled, this, [this] {
+        reviews_.cancel();
+        showReview(nullptr);
+    });
+}
+
+void CompareSide::makeSettingsCard() {
+    model_ = new QComboBox;
+    model_->setObjectName("sideModel");
+    model_->setAccessibleName(tr("Model %1").arg(name_));
+    model_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(model_, &QComboBox::activated, this, [this](int index) {
+        if (!model_->itemData(index).isValid())
+            return;
+        const ModelChoice choice = models_[model_->itemData(index).toInt()];
+        ModelOptions options = window_.modelOptions();
+        options.from.clear();
+        options.to = choice.to;
+        // The scoring and the beam stay, so that only the model differs. The weights are that model's tuned ones.
+        session_.openModel(
+            choice.model.name, options,
+            [before = session_.options()](const Engine& engine, SearchOptions& search, AttentionChoice&) {
+                search = engine.settings.optionsFor(before.scoring);
+                search.beam = before.beam;
+            });
+    });
+    auto* panel = new SearchPanel(session_);
+    connect(panel, &SearchPanel::attentionRequested, this,
+            [this] { (new AttentionDialog(inspector_, settings_))->show(); });
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setWidget(panel);
+    panel->setAutoFillBackground(false);
+    settings_ = new Card(tr("Search %1").arg(name_));
+    settings_->setObjectName("search" + name_);
+    settings_->setFixedWidth(19 * settings_->font().pixelSize());
+    settings_->body()->addWidget(model_);
+    settings_->body()->addWidget(scroll, 1);
+}
+
+void CompareSide::makeTranslationCard() {
+    text_ = new SentenceEdit;
+    text_->setObjectName("translation" + name_);
+    text_->setAccessibleName(tr("Translation %1").arg(name_));
+    text_->setReadOnly(true);
+    findings_ = new Label;
+    findings_->setObjectName("findings" + name_);
+    findings_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* inspect = new QPushButton(tr("Open in Inspect"));
+    inspect->setObjectName("inspect" + name_);
+    inspect->setFlat(true);
+    connect(inspect, &QPushButton::clicked, this, &CompareSide::openInInspect);
+    translation_ = new Card(tr("Translation %1").arg(name_), text_);
+    translation_->header()->addWidget(inspect);
+    translation_->body()->addWidget(findings_);
+}
+
+void CompareSide::setModels(std::vector<ModelChoice> models) {
+    models_ = std::move(models);
+    showModels();
+}
+
+void CompareSide::showModels() {
+    const auto& engine = session_.engine();
+    model_->clear();
+    int current = -1;
+    for (int i = 0; i < models_.size(); ++i) {
+        const ModelChoice& choice = models_[i];
+        const QString languages = choice.to.isEmpty() ? QString() : "  ·  " + choice.model.from + " → " + choice.to;
+        model_->addItem(choice.model.name.section('/', -1) + languages, i);
+        if (engine && engine->name == choice.model.name &&
+            (choice.to.isEmpty() || engine->model->info().to == choice.to))
+            current = i;
+    }
+    if (!session_.opening().isEmpty() || current < 0) {
+        model_->addItem(!session_.opening().isEmpty() ? tr("Opening %1").arg(session_.opening().section('/', -1))
+                        : engine                      ? describeEngine(*engine)
+                                                      : tr("No model"));
+        current = model_->count() - 1;
+    }
+    model_->setCurrentIndex(current);
+}
+
+void CompareSide::showTranslation() {
+    const QString text = state_.inspection() ? state_.target().text : QString();
+    if (text != text_->toPlainText())
+        text_->setPlainText(text);
+}
+
+void CompareSide::reviewTranslation() {
+    if (!inspector_.settled() || !state_.inspection())
+        return;
+    reviews_.run(
+        [bench = inspector_.bench(), winner = state_.trace().winner()](const Job& job) {
+            const Translated translated{&bench->sentence(), &winner};
+            return review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
+        },
+        [this](Review review) { showReview(std::make_shared<const Review>(std::move(review))); });
+}
+
+void CompareSide::showReview(const std::shared_ptr<const Review>& review) {
+    CheckedLine line;
+    if (review)
+        line = {.source = review->source.text, .target = review->target.text, .findings = review->findings};
+    findings_->setRole(line.findings.empty() ? Label::Muted : Label::Warning);
+    findings_->setText(review && line.findings.empty() ? tr("No findings")
+                                                       : line.findingsText(false).replace('\n', "  ·  "));
+    findings_->setToolTip(line.findings.empty() ? QString() : plainTip(line.findingsText(true)));
+    std::erase_if(line.findings, [](const Finding& finding) { return finding.inSource; });
+    text_->setFindings(line.findings);
+    coverage_->setReview(review);
+}
+
+void CompareSide::openInInspect() {
+    if (!state_.inspection())
+        return;
+    const InspectRequest request{state_.inspection()->source.text, session_.options(), session_.attention()};
+    if (window_.engine() != session_.engine())
+        window_.setEngine(session_.engine(), session_.modelOptions());
+    window_.inspect(request);
+}
+
+} // namespace beamscope

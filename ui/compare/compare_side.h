@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/analysis/review.h"
+#include "ui/export.h"
+#include "ui/inspect/inspector.h"
+#include "ui/models/model_table.h"
+
+class QComboBox;
+
+namespace beamscope {
+
+class AttentionCard;
+class Card;
+class Label;
+class SentenceEdit;
+
+/// One of two searches that are compared, with its own model and settings. Its cards belong to whoever lays them out.
+class CompareSide : public QObject {
+    Q_OBJECT
+public:
+    /// `window` is the window's session, which gets this side's errors and its requests to inspect.
+    CompareSide(Session& window, const QString& name);
+
+    Session& session() { return session_; }
+    Inspector& inspector() { return inspector_; }
+    InspectState& state() { return state_; }
+
+    Card* settingsCard() const { return settings_; }
+    Card* translationCard() const { return translation_; }
+    AttentionCard* coverageCard() const { return coverage_; }
+    SentenceEdit* text() const { return text_; }
+
+    /// The models that may be chosen, beside the one in use.
+    void setModels(std::vector<ModelChoice> models);
+
+private:
+    void makeSettingsCard();
+    void makeTranslationCard();
+    void showModels();
+    void showTranslation();
+    void reviewTranslation();
+    void showReview(const std::shared_ptr<const Review>& review);
+    void openInInspect();
+
+    Session& window_;
+    QString name_;
+    Session session_{&window_};
+    InspectState state_;
+    Inspector inspector_{session_, state_};
+    Channel reviews_{session_.worker(), Priority::Soon};
+    std::vector<ModelChoice> models_;
+
+    Card* settings_ = nullptr;
+    Card* translation_ = nullptr;
+    AttentionCard* coverage_;
+    QComboBox* model_ = nullptr;
+    SentenceEdit* text_ = nullptr;
+    Label* findings_ = nullptr;
+};
+
+} // namespace beamscope
