@@ -30,6 +30,11 @@ void MainWindow::addPages() {
     auto* inspect = new InspectPage(session_);
     addPage(inspect);
     connect(&session_, &Session::inspectRequested, inspect, &InspectPage::open);
+    connect(inspect, &InspectPage::shown, translate, [=] { translate->keepInspection(inspect->inspection()); });
+    connect(translate, &TranslatePage::replayRequested, inspect, [this, inspect](const auto& inspection) {
+        inspect->replay(inspection);
+        showPage(inspect);
+    });
 
     addPage(new ComparePage(session_, [inspect] { return inspect->sentences()->currentSentence(); }));
 

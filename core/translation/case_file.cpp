@@ -17,7 +17,8 @@ QJsonObject passageJson(const Passage& passage) {
         sourceWords.append(QJsonArray{toJson(word.span), shortest(word.coverage), shortest(word.omissionRisk)});
     QJsonArray targetWords;
     for (const TargetWord& word : passage.targetWords)
-        targetWords.append(QJsonArray{toJson(word.span), toJson(word.source), word.offset});
+        targetWords.append(
+            QJsonArray{toJson(word.span), toJson(word.source), word.offset, shortest(word.additionRisk)});
     QJsonArray findings;
     for (const Finding& finding : passage.findings)
         findings << QJsonObject{{"kind", nameOf(finding.kind)},
@@ -65,9 +66,10 @@ Passage passageFrom(const CheckedJson& json) {
                                        static_cast<float>(fields[2].number(0, 1))});
     }
     for (const CheckedJson& word : json["target_words"].items()) {
-        const std::vector<CheckedJson> fields = word.items(3, 3);
+        const std::vector<CheckedJson> fields = word.items(4, 4);
         passage.targetWords.push_back({fields[0].span(textLength), fields[1].span(sourceLength),
-                                       fields[2].integer(0, static_cast<int>(passage.modelTarget.size()))});
+                                       fields[2].integer(0, static_cast<int>(passage.modelTarget.size())),
+                                       static_cast<float>(fields[3].number(0, 1))});
     }
     for (const CheckedJson& finding : json["findings"].items()) {
         const bool inSource = finding["in_source"].flag();

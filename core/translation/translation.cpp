@@ -28,6 +28,10 @@ Review reviewForJson(const Passage& passage) {
         result.words.weights.push_back(word.coverage);
         result.omissionRisk.push_back(word.omissionRisk);
     }
+    for (const TargetWord& word : passage.targetWords) {
+        result.target.words.push_back({word.span});
+        result.additionRisk.push_back(word.additionRisk);
+    }
     return result;
 }
 
@@ -55,7 +59,8 @@ Passage Translation::whole() const {
         for (const SourceWord& word : passage.sourceWords)
             all.sourceWords.push_back({word.span.moved(inSource), word.coverage, word.omissionRisk});
         for (const TargetWord& word : passage.targetWords)
-            all.targetWords.push_back({word.span.moved(inText), word.source.moved(inSource), word.offset});
+            all.targetWords.push_back(
+                {word.span.moved(inText), word.source.moved(inSource), word.offset, word.additionRisk});
         for (const Finding& finding : passage.findings)
             all.findings.emplace_back(finding).span = finding.span.moved(finding.inSource ? inSource : inText);
         for (const Mend& mend : passage.mends)

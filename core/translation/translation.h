@@ -24,6 +24,7 @@ struct TargetWord {
     Span span;
     Span source;    ///< the word that it attends to most
     int offset = 0; ///< where it starts in the model's own output
+    float additionRisk = 0;
     bool operator==(const TargetWord&) const = default;
 };
 

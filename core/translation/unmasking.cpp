@@ -173,7 +173,7 @@ Passage unmask(const Model& model, const Masked& masked, const Review& review, P
         if (word.length() > 0 && word.start < keptLength(masked, output))
             passage.targetWords.push_back({restored.forward(word),
                                            masked.rewrite.backward(review.source.words[review.words.sourceOf(t)].span),
-                                           word.start});
+                                           word.start, static_cast<float>(review.additionRisk[t])});
     }
     for (Finding finding : review.findings) {
         finding.reason = masked.withoutStandIns(finding.reason);
