@@ -1,5 +1,9 @@
 #include "ui/startup.h"
 
+#include "core/storage/catalogue.h"
+#include "ui/common/banner.h"
+#include "ui/inspect/inspect_page.h"
+#include "ui/inspect/sentence_bar.h"
 #include "ui/main_window.h"
 #include "ui/translate/translate_page.h"
 
@@ -23,20 +27,60 @@ Session::Adjust rememberedSettings(const QSettings& settings) {
     };
 }
 
+/// Inspect starts with an example in the model's language, and keeps to one until the user writes something else.
+void showExamples(Session& session, InspectPage& page) {
+    static const QHash<QString, QString> examples{
+        {"zh", "你知道去北京站的路怎么走吗？"},
+        {"en", "Do you know the way to the old station, or should we ask someone?"},
+        {"de", "Kennen Sie den Weg zum alten Bahnhof, oder sollen wir jemanden fragen?"},
+        {"fr", "Connaissez-vous le chemin de la vieille gare, ou faut-il demander à quelqu'un ?"},
+        {"es", "¿Conoce el camino a la estación vieja, o preguntamos a alguien?"}};
+    QObject::connect(&session, &Session::engineChanged, &page, [&session, &page] {
+        const QString typed = page.sentences()->source()->toPlainText();
+        if (typed.isEmpty() || (examples.values().contains(typed) && !page.inspector().replaying()))
+            page.setSource(examples.value(session.engine()->model->info().from));
+    });
+}
+
+void offerDownload(MainWindow& window, const ListedModel& model) {
+    window.banner()->showNote(
+        QObject::tr("This is the built-in teaching model (Chinese to English), good for short everyday sentences only. "
+                    "For real text, download %1 (%2, %3).")
+            .arg(model.name, model.sizeText(), model.licence),
+        QObject::tr("Download"), [&window, name = model.name] { window.session().openModel(name); });
+}
+
 } // namespace
 
 void startUp(MainWindow& window, StartRequest request) {
     const QSettings settings;
-    if (request.model.isEmpty()) {
-        request.model = settings.value("model/name", kDefaultModel).toString();
-        if (request.modelOptions.from.isEmpty() && request.modelOptions.to.isEmpty()) {
-            request.modelOptions.from = settings.value("model/from").toString();
-            request.modelOptions.to = settings.value("model/to").toString();
-        }
+    const bool first = !settings.contains("model/name");
+    auto* inspect = window.page<InspectPage>();
+    showExamples(window.session(), *inspect);
+    if (first)
+        window.showPage(inspect);
+
+    const std::vector<ListedModel> models = listModels();
+    const auto full = std::ranges::find_if(
+        models, [](const ListedModel& model) { return model.atHand() && model.name != kTeachingModel; });
+    ModelOptions& options = request.modelOptions;
+    const bool named = !request.model.isEmpty();
+    if (!named && !(options.from.isEmpty() && options.to.isEmpty())) {
+        request.model = modelFor(options.from, options.to).value_or(kDefaultModel);
+    } else if (!named && first) {
+        // The user's own file never goes to the teaching model unasked.
+        request.model = full != models.end() ? full->name : request.file.isEmpty() ? kTeachingModel : kDefaultModel;
+    } else if (!named) {
+        request.model = settings.value("model/name").toString();
+        options.from = settings.value("model/from").toString();
+        options.to = settings.value("model/to").toString();
         if (!request.adjust)
             request.adjust = rememberedSettings(settings);
     }
-    window.session().openModel(request.model, request.modelOptions, request.adjust);
+    window.session().openModel(request.model, options, request.adjust);
+    if (const auto offered = std::ranges::find(models, kDefaultModel, &ListedModel::name);
+        !named && request.model == kTeachingModel && full == models.end() && offered != models.end())
+        offerDownload(window, *offered);
     if (!request.file.isEmpty())
         window.openFile(request.file);
     else
