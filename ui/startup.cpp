@@ -65,9 +65,7 @@ void startUp(MainWindow& window, StartRequest request) {
         models, [](const ListedModel& model) { return model.atHand() && model.name != kTeachingModel; });
     ModelOptions& options = request.modelOptions;
     const bool named = !request.model.isEmpty();
-    if (!named && !(options.from.isEmpty() && options.to.isEmpty())) {
-        request.model = modelFor(options.from, options.to).value_or(kDefaultModel);
-    } else if (!named && first) {
+    if (!named && first) {
         // The user's own file never goes to the teaching model unasked.
         request.model = full != models.end() ? full->name : request.file.isEmpty() ? kTeachingModel : kDefaultModel;
     } else if (!named) {

@@ -25,9 +25,7 @@ QByteArray spreadsheetOf(const std::vector<QVariantList>& rows) {
     return (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8();
 }
 
-} // namespace
-
-QByteArray hypothesesData(const Inspection& inspection, int step, const QString& suffix) {
+QByteArray hypothesesBytes(const Inspection& inspection, int step, const QString& suffix) {
     std::vector<QVariantList> rows{{"rank", "text", "finished", "length", "log_prob", "length_norm", "coverage_score",
                                     "coverage_penalty", "score"}};
     for (const Hypothesis& hypothesis : inspection.trace.hypotheses(step)) {
@@ -46,7 +44,7 @@ QByteArray hypothesesData(const Inspection& inspection, int step, const QString&
         .toJson();
 }
 
-QByteArray attentionData(const CoverageTable& table, const QString& suffix) {
+QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
     std::vector<QVariantList> rows{{"source", "coverage", "coverage_score", "coverage_penalty"}};
     const int keys = rows.front().size();
     QJsonArray targets;
@@ -73,6 +71,18 @@ QByteArray attentionData(const CoverageTable& table, const QString& suffix) {
                                      {"targets", targets},
                                      {"attention", weights}})
         .toJson();
+}
+
+} // namespace
+
+Export hypothesesData(std::shared_ptr<const Inspection> inspection, int step) {
+    return {QObject::tr("Hypotheses as data"), {"json", "csv"}, [inspection = std::move(inspection), step](const QString& suffix) {
+        return hypothesesBytes(*inspection, step, suffix); }};
+}
+
+Export attentionData(CoverageTable table) {
+    return {QObject::tr("Attention as data"), {"json", "csv"}, [table = std::move(table)](const QString& suffix) {
+        return attentionBytes(table, suffix); }};
 }
 
 } // namespace beamscope

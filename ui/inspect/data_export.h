@@ -2,13 +2,14 @@
 
 #include "core/analysis/coverage_table.h"
 #include "core/model/inspection.h"
+#include "ui/export.h"
 
 namespace beamscope {
 
-/// The hypotheses of a step, best first, with every term of their scores. `suffix` is "json" or "csv".
-QByteArray hypothesesData(const Inspection& inspection, int step, const QString& suffix);
+/// JSON and CSV of a step's hypotheses, best first, with every term of their scores.
+Export hypothesesData(std::shared_ptr<const Inspection> inspection, int step);
 
-/// A table's weights, coverage and terms. `suffix` is "json" or "csv".
-QByteArray attentionData(const CoverageTable& table, const QString& suffix);
+/// JSON and CSV of a table's weights, coverage and terms.
+Export attentionData(CoverageTable table);
 
 } // namespace beamscope

@@ -222,24 +222,27 @@ void InspectPage::setGlosses(const QHash<QString, QString>& glosses) {
     attention_->plot()->setGlosses(glosses);
 }
 
-std::vector<Export> InspectPage::exports() {
+std::vector<Export> InspectPage::exportsOf(Part part) {
     if (!state_.inspection())
         return {};
-    std::vector<Export> all{beam_->view()->figure(), hypotheses_->figure(),
-                            attention_->plot()->figure(tr("Attention"))};
-    if (!why_->chart()->terms().empty())
-        all.push_back(why_->chart()->figure(why_->caption()->text()));
-    if (!map_->map().cells.empty())
-        all.push_back(map_->figure());
-    all.push_back({tr("Hypotheses as data"),
-                   {"json", "csv"},
-                   [inspection = inspection(), step = state_.step()](const QString& suffix) {
-                       return hypothesesData(*inspection, step, suffix);
-                   }});
-    all.push_back(
-        {tr("Attention as data"), {"json", "csv"}, [table = attention_->plot()->table()](const QString& suffix) {
-             return attentionData(table, suffix);
-         }});
+    if (part == Part::Beam)
+        return {beam_->view()->figure()};
+    if (part == Part::Hypotheses)
+        return {hypotheses_->figure(), hypothesesData(inspection(), state_.step())};
+    if (part == Part::Attention)
+        return {attention_->plot()->figure(tr("Attention")), attentionData(attention_->plot()->table())};
+    if (part == Part::Why && !why_->chart()->terms().empty())
+        return {why_->chart()->figure(why_->caption()->text())};
+    if (part == Part::Map && !map_->map().cells.empty())
+        return {map_->figure()};
+    return {};
+}
+
+std::vector<Export> InspectPage::exports() {
+    std::vector<Export> all;
+    for (const Part part : {Part::Beam, Part::Hypotheses, Part::Attention, Part::Why, Part::Map})
+        if (!card(part)->isHidden())
+            std::ranges::move(exportsOf(part), std::back_inserter(all));
     return all;
 }
 

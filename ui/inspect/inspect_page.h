@@ -64,6 +64,7 @@ public:
     const MapFiller& mapFiller() const { return *mapFiller_; }
     Banner* banner() const { return banner_; }
 
+    std::vector<Export> exportsOf(Part part);
     std::vector<Export> exports() override;
     QList<QAction*> menuActions(Menu menu) override;
 

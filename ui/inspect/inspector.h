@@ -49,6 +49,8 @@ public:
 
     /// Whether the state shows the ended search that was last asked for, and bench() is its tree.
     bool settled() const { return settled_; }
+    /// Whether rested() has been sent for it too.
+    bool resting() const { return settled_ && !rest_.isActive(); }
     const std::shared_ptr<Workbench>& bench() const { return bench_; }
     /// Lets the worker free something large.
     void discard(std::shared_ptr<void> garbage);
