@@ -56,7 +56,8 @@ public:
         : session_(window.session()), page_(*window.page<InspectPage>()), sentences_(std::move(sentences)) {
         page_.beam()->view()->viewport()->installEventFilter(this);
         connect(&page_, &InspectPage::shown, this, [this] { painted_ = false; });
-        connect(&page_.inspector(), &Inspector::failed, this, [](const QString& why) { qFatal("%s", qPrintable(why)); });
+        connect(&page_.inspector(), &Inspector::failed, this,
+                [](const QString& why) { qFatal("%s", qPrintable(why)); });
     }
 
     void typing() {
@@ -80,7 +81,7 @@ public:
             findings.push_back(*found);
             maps.push_back(*mapped);
         }
-        report("Enter to painted result, beam 10", results);
+        report("New sentence to painted result, beam 10", results);
         report("Painted result to findings", findings);
         report("Painted result to the map around the setting", maps);
     }
@@ -209,7 +210,8 @@ void runWindowBenchmark(const QElapsedTimer& sinceStart) {
         throw Error("The model did not open.");
     std::printf("main() to model ready: %.0f ms\n", millisecondsOf(sinceStart));
 
-    const QStringList lines = readTextFile(parser.positionalArguments().front()).split('\n', Qt::SkipEmptyParts);
+    QStringList lines = readLines(parser.positionalArguments().front());
+    lines.removeAll("");
     if (lines.isEmpty())
         throw Error("The file has no sentences.");
     WindowBenchmark benchmark(window, lines.mid(0, std::max(1, parser.value("count").toInt())));

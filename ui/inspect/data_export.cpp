@@ -76,13 +76,17 @@ QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
 } // namespace
 
 Export hypothesesData(std::shared_ptr<const Inspection> inspection, int step) {
-    return {QObject::tr("Hypotheses as data"), {"json", "csv"}, [inspection = std::move(inspection), step](const QString& suffix) {
-        return hypothesesBytes(*inspection, step, suffix); }};
+    return {QObject::tr("Hypotheses as data"),
+            {"json", "csv"},
+            [inspection = std::move(inspection), step](const QString& suffix) {
+                return hypothesesBytes(*inspection, step, suffix);
+            }};
 }
 
 Export attentionData(CoverageTable table) {
     return {QObject::tr("Attention as data"), {"json", "csv"}, [table = std::move(table)](const QString& suffix) {
-        return attentionBytes(table, suffix); }};
+                return attentionBytes(table, suffix);
+            }};
 }
 
 } // namespace beamscope
