@@ -1,0 +1,78 @@
+#include "ui/startup.h"
+
+#include "inspect_driver.h"
+#include "tests/support/hub_server.h"
+#include "tests/support/test.h"
+#include "ui/common/banner.h"
+
+#include <QProcess>
+
+namespace beamscope::startup_test {
+
+class StartupTest : public QObject {
+    Q_OBJECT
+private slots:
+    void cleanup() { QSettings().clear(); }
+
+    void aFirstStartDecodesAnExampleAndOffersTheDownload() {
+        test::HubServer hub;
+        hub.becomeTheHub();
+        MainWindow window;
+        startUp(window);
+        window.show();
+        auto* page = window.page<InspectPage>();
+        QCOMPARE(window.currentPage(), page);
+        QVERIFY(test::InspectDriver::waitFor([page] { return page->inspector().settled(); }));
+        QCOMPARE(window.session().engine()->name, kTeachingModel);
+        QCOMPARE(page->source().front().script(), QChar::Script_Han);
+        QVERIFY(window.banner()->text().contains("short everyday sentences"));
+        QVERIFY(hub.requests().empty());
+
+        QTest::mouseClick(window.banner()->findChild<QPushButton*>(), Qt::LeftButton);
+        QCOMPARE(window.session().opening(), kDefaultModel);
+        QTRY_VERIFY(window.banner()->showsError()); // this hub does not have it
+        QCOMPARE(window.session().engine()->name, kTeachingModel);
+    }
+
+    void theTeachingModelNeverStandsInForAnother() {
+        test::HubServer hub;
+        hub.becomeTheHub();
+        MainWindow window;
+        startUp(window, {.model = kDefaultModel});
+        QTRY_VERIFY(window.banner()->showsError());
+        QVERIFY(!window.session().engine());
+    }
+
+    void aLaterStartHasTheLastModelAndSettings() {
+        REQUIRE_HUB_MODEL();
+        const SearchOptions mine{.scoring = scoringNamed("cp"), .beam = 7};
+        {
+            MainWindow window;
+            startUp(window, {.model = kDefaultModel, .modelOptions = {.to = "fr"}});
+            QVERIFY(test::InspectDriver::waitFor([&] { return window.session().engine() != nullptr; }));
+            window.session().setOptions(mine);
+            QVERIFY(window.close());
+        }
+        MainWindow window;
+        startUp(window);
+        QCOMPARE(window.currentPage()->title(), "Translate");
+        QVERIFY(test::InspectDriver::waitFor([&] { return window.session().engine() != nullptr; }));
+        QCOMPARE(window.session().engine()->model->info().to, "fr");
+        QCOMPARE(window.session().options(), mine);
+    }
+
+    void aMistypedSubcommandIsNamed() {
+        QProcess process;
+        process.start(test::program(), {"tranlsate", "--raw"});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 2);
+        const QByteArray message = process.readAllStandardError();
+        QVERIFY(message.contains("\"tranlsate\"") && message.contains("export"));
+    }
+};
+
+BEAMSCOPE_TEST(StartupTest)
+
+} // namespace beamscope::startup_test
+
+#include "startup_test.moc"
