@@ -13,6 +13,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDoubleSpinBox>
+#include <QSlider>
 #include <QTemporaryDir>
 #include <QTest>
 

@@ -7,8 +7,6 @@
 #include "ui/inspect/attention_dialog.h"
 #include "ui/inspect/hypothesis_list.h"
 
-#include <QSlider>
-
 namespace beamscope::inspect_test {
 
 using test::InspectDriver;
