@@ -7,16 +7,6 @@
 namespace beamscope {
 namespace {
 
-std::vector<int> beamsIn(const CommandLine& line) {
-    std::vector<int> beams;
-    for (const QString& item : listIn(line, "beams")) {
-        if (item.toInt() < 1 || item.toInt() > kMaxBeam)
-            throw UsageError(QString("--beams takes whole numbers from 1 to %1, not \"%2\".").arg(kMaxBeam).arg(item));
-        beams.push_back(item.toInt());
-    }
-    return beams;
-}
-
 EvaluationPlan evaluationPlanIn(const CommandLine& line, const ModelSettings& settings) {
     if ((line.has("scoring") && line.has("scorings")) || (line.has("beam") && line.has("beams")))
         throw UsageError("--scorings replaces --scoring, and --beams replaces --beam. Give one of each pair.");
@@ -29,12 +19,9 @@ EvaluationPlan evaluationPlanIn(const CommandLine& line, const ModelSettings& se
 
     EvaluationPlan plan;
     if (!line.has("run") || line.has("scoring") || line.has("scorings") || line.has("beams")) {
-        for (const Scoring& scoring : line.has("scorings") ? scoringsIn(line) : std::vector{single.scoring}) {
-            for (const int beam : line.has("beams") ? beamsIn(line) : std::vector{single.beam}) {
-                plan.settings.push_back(optionsFor(scoring));
-                plan.settings.back().beam = beam;
-            }
-        }
+        const auto beams = line.has("beams") ? parseBeams(line.values("beams").join(',')) : std::vector{single.beam};
+        for (const Scoring& scoring : line.has("scorings") ? scoringsIn(line) : std::vector{single.scoring})
+            plan.add(optionsFor(scoring), beams);
     }
     for (const QString& spec : line.values("run"))
         plan.settings.push_back(parseSpec(spec, optionsFor));
@@ -62,6 +49,8 @@ void runEvaluate(const QStringList& arguments) {
     line.parse();
 
     if (line.has("hypothesis")) {
+        if (!plotFormatsIn(line).isEmpty())
+            line.required("output");
         for (const char* flag : {"scoring", "scorings", "beam", "beams", "run", "baseline", "findings"})
             if (line.has(flag))
                 throw UsageError(QString("--hypothesis runs no model, so --%1 cannot go with it.").arg(flag));
@@ -79,7 +68,7 @@ void runEvaluate(const QStringList& arguments) {
                      setup.folder);
 }
 
-const Command kEvaluate("evaluate", "Measure BLEU, chrF and length over scorings and beam sizes", runEvaluate);
+const Command kEvaluate("evaluate", "Measure BLEU, chrF and length over scorings and beam sizes", runEvaluate, true);
 
 } // namespace
 } // namespace beamscope

@@ -3,6 +3,8 @@
 #include "core/evaluation/result_files.h"
 #include "core/evaluation/summary_text.h"
 #include "terminal.h"
+#include "ui/experiments/figure_view.h"
+#include "ui/theme.h"
 
 namespace beamscope {
 
@@ -13,6 +15,7 @@ void addExperimentOptions(CommandLine& line) {
     line.addValue("limit", "N", "Take at most this many lines; 0 is all.", "0");
     line.addValue("tokenize", "auto|13a|zh", "BLEU's tokenizer; auto takes zh for Chinese references.", "auto");
     line.addValue("output", "FOLDER", "Where to write the results and resume from. Default: in the data folder.");
+    line.addValue("plots", "svg,pdf,png", "Also draw the tables and figures into that folder, in these formats.");
     line.addFlag("fresh", "Forget what earlier starts have decoded into that folder.");
     line.addFlag("json", "Print the results as JSON instead of a table.");
     line.addValue("batch", "N", "The most sentences to decode at once; 0 chooses.", "0");
@@ -37,6 +40,14 @@ std::vector<Scoring> scoringsIn(const CommandLine& line) {
     return scorings;
 }
 
+QStringList plotFormatsIn(const CommandLine& line) {
+    QStringList formats = line.has("plots") ? listIn(line, "plots") : QStringList();
+    for (const QString& format : formats)
+        if (format != "svg" && format != "pdf" && format != "png")
+            throw UsageError(QString("--plots takes svg, pdf or png, not \"%1\".").arg(format));
+    return formats;
+}
+
 Corpus corpusIn(const CommandLine& line) {
     constexpr int most = 100'000'000;
     const Sampling sampling{line.integer("every", 1, most), line.integer("limit", 0, most)};
@@ -49,6 +60,7 @@ Corpus corpusIn(const CommandLine& line) {
 }
 
 ExperimentSetup setupIn(const CommandLine& line) {
+    plotFormatsIn(line);
     const QString source = line.required("source");
     ExperimentSetup setup{.modelOptions = line.modelOptions(),
                           .folder = line.has("output") ? line.required("output")
@@ -69,6 +81,10 @@ void reportExperiment(const CommandLine& line, const Experiment& experiment, con
     if (folder.isEmpty())
         return;
     saveExperiment(experiment, folder);
+    if (line.has("plots")) {
+        Theme::instance().setMode(Theme::Mode::Light);
+        saveFigures(experiment, folder, plotFormatsIn(line));
+    }
     printNote(QString("The results are in %1.").arg(folder));
 }
 

@@ -12,6 +12,7 @@ void addExperimentOptions(CommandLine& line);
 QStringList listIn(const CommandLine& line, const QString& name);
 /// `--scorings`, where "all" is all nine.
 std::vector<Scoring> scoringsIn(const CommandLine& line);
+QStringList plotFormatsIn(const CommandLine& line);
 Corpus corpusIn(const CommandLine& line);
 
 /// Checks the flags and reads the files, so that mistakes show before a model is loaded. Leaves the attention unset.

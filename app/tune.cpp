@@ -48,7 +48,7 @@ void runTune(const QStringList& arguments) {
                   .arg(nameOf(settings.scoring), path));
 }
 
-const Command kTune("tune", "Find each scoring's best weights on a development set", runTune);
+const Command kTune("tune", "Find each scoring's best weights on a development set", runTune, true);
 
 } // namespace
 } // namespace beamscope

@@ -3,6 +3,7 @@
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
 #include "ui/compare/compare_page.h"
+#include "ui/experiments/experiments_page.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/sentence_bar.h"
 #include "ui/menus.h"
@@ -39,6 +40,7 @@ void MainWindow::addPages() {
     addPage(new ComparePage(session_, [inspect] { return inspect->sentences()->currentSentence(); }));
 
     // Experiments
+    addPage(new ExperimentsPage(session_));
 
     // Lessons
 }

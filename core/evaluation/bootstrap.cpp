@@ -63,6 +63,7 @@ double pValueOf(const std::vector<double>& differences) {
 void summarise(Experiment& experiment, const Progress& progress) {
     std::vector<Run>& runs = experiment.runs;
     std::ranges::for_each(runs, &Run::addUp);
+    experiment.byLength = lengthGroups(experiment.corpus);
 
     std::map<int, Resampled> known;
     const auto samplesOf = [&](int run) -> const Resampled& {
@@ -73,7 +74,7 @@ void summarise(Experiment& experiment, const Progress& progress) {
     for (int index = 0; index < runs.size(); ++index) {
         progress.report("Resampling", index, std::ssize(runs));
         Run& run = runs[index];
-        if (experiment.kind == Experiment::Kind::Tuning && !run.chosen)
+        if (!experiment.features(run))
             continue;
         const Resampled& own = samplesOf(index);
         run.bleuInterval = intervalAround(run.total.bleu(), own.bleu);

@@ -7,6 +7,13 @@
 
 namespace beamscope {
 
+void EvaluationPlan::add(SearchOptions options, const std::vector<int>& beams) {
+    for (const int beam : beams) {
+        options.beam = beam;
+        settings.push_back(options);
+    }
+}
+
 Experiment evaluate(const Engine& engine, const ExperimentSetup& setup, const EvaluationPlan& plan,
                     const Progress& progress) {
     const auto baselineOf = [&plan](const SearchOptions& options) {

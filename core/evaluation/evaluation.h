@@ -10,6 +10,9 @@ struct EvaluationPlan {
     SearchOptions baseline;
     /// Whether the baseline takes the beam size of the run that it is compared with.
     bool baselineAtSameBeam = true;
+
+    /// Adds a setting at each of these beam sizes.
+    void add(SearchOptions options, const std::vector<int>& beams);
 };
 
 /// Translates the corpus with each setting and scores the results. Throws Error or Cancelled.

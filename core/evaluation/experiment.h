@@ -64,6 +64,16 @@ struct ExperimentCost {
     double seconds = 0;
 };
 
+/// Lines with sources of about the same length in words.
+struct LengthGroup {
+    int shortest = 0;
+    int longest = 0;
+    double meanLength = 0;
+    std::vector<int> lines;
+
+    MetricCounts totalOf(const Run& run) const;
+};
+
 struct Experiment {
     enum class Kind { Evaluation, Tuning };
 
@@ -75,7 +85,10 @@ struct Experiment {
     Corpus corpus;
     std::vector<Run> runs;
     ExperimentCost cost;
+    std::vector<LengthGroup> byLength;
 
+    /// Whether a run is a result in its own right: any of an evaluation, or a pick of tuning.
+    bool features(const Run& run) const { return kind == Kind::Evaluation || run.chosen; }
     /// The run with these settings, or −1.
     int find(const SearchOptions& options) const;
     /// Scores what each run made of one line, once for each distinct text, and puts it among the runs' outputs.
@@ -91,16 +104,6 @@ struct Change {
 
 /// Largest change in chrF first.
 std::vector<Change> changesBetween(const Run& run, const Run& baseline);
-
-/// Lines with sources of about the same length in words.
-struct LengthGroup {
-    int shortest = 0;
-    int longest = 0;
-    double meanLength = 0;
-    std::vector<int> lines;
-
-    MetricCounts totalOf(const Run& run) const;
-};
 
 /// Up to six groups of about equal size, shortest first. Without sources, the references' lengths count.
 std::vector<LengthGroup> lengthGroups(const Corpus& corpus);

@@ -194,9 +194,13 @@ QString nameOf(Experiment::Kind kind) {
     return kind == Experiment::Kind::Tuning ? "tuning" : "evaluation";
 }
 
+QString resultsRoot() {
+    return dataFolder() + "/experiments";
+}
+
 QString defaultResultFolder(const QString& path, const QString& model) {
     const QString name = QFileInfo(path).fileName().left(30) + '-' + QDir(model).dirName().left(30);
-    return dataFolder() + "/experiments/" + asFileName(name);
+    return resultsRoot() + '/' + asFileName(name);
 }
 
 void requireInputsOutside(const QString& folder, const QStringList& inputs) {

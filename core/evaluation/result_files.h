@@ -10,7 +10,9 @@ namespace beamscope {
 /// "evaluation" or "tuning", which begins the names of its files.
 QString nameOf(Experiment::Kind kind);
 
-/// A folder among the user's data for experiments on this file with this model, so that they resume by themselves.
+/// Where results go, among the user's data, when no folder is named.
+QString resultsRoot();
+/// A folder there for experiments on this file with this model, so that they resume by themselves.
 QString defaultResultFolder(const QString& path, const QString& model);
 
 /// Throws UsageError if saving results in this folder would replace one of these files.

@@ -66,4 +66,14 @@ SearchOptions parseSpec(const QString& spec, const std::function<SearchOptions(c
     return searchOptionsFromJson(given, defaults(scoringNamed(match.captured(1).toStdString())));
 }
 
+std::vector<int> parseBeams(const QString& list) {
+    std::vector<int> beams;
+    for (const QString& item : QString(list).replace(',', ' ').split(' ', Qt::SkipEmptyParts))
+        beams.push_back(item.toInt());
+    if (beams.empty() || std::ranges::min(beams) < 1 || std::ranges::max(beams) > kMaxBeam)
+        throw UsageError(
+            QString("Beam sizes are whole numbers from 1 to %1, such as 4,10, not \"%2\".").arg(kMaxBeam).arg(list));
+    return beams;
+}
+
 } // namespace beamscope

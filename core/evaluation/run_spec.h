@@ -40,4 +40,7 @@ QString weightsText(const SearchOptions& options);
 /// Reads `SCORING[@BEAM][:NAME=VALUE,...]`; what it leaves out comes from `defaults`. Throws std::invalid_argument.
 SearchOptions parseSpec(const QString& spec, const std::function<SearchOptions(const Scoring&)>& defaults);
 
+/// Reads a list such as `4, 10, 100`. Throws UsageError.
+std::vector<int> parseBeams(const QString& list);
+
 } // namespace beamscope

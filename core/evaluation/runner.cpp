@@ -29,7 +29,9 @@ public:
         : runner_(runner), model_(*runner.engine_.model), setup_(runner.setup_), settings_(settings),
           length_(length), experiment_{.model = runner.engine_.name,
                                        .revision = runner.engine_.revision,
-                                       .modelOptions = setup_.modelOptions,
+                                       .modelOptions = {.precision = setup_.modelOptions.precision,
+                                                        .from = model_.info().from,
+                                                        .to = model_.info().to},
                                        .attention = setup_.attention,
                                        .corpus = setup_.corpus} {
         const QStringList context{model_.info().fingerprint, model_.info().from, model_.info().to,
@@ -58,18 +60,10 @@ public:
             else
                 jobs.push_back(std::move(job));
         }
-        const auto report = [&](std::size_t done) {
-            const qint64 all = count - std::ssize(jobs) + static_cast<qint64>(done);
-            runner_.progress_.report(QString("Decoded %1 of %2 sentences").arg(all).arg(count), all, count);
-        };
-        report(0);
+        report();
         decodeBatched(
             jobs.size(), setup_.batch, [&](std::size_t index) { return start(jobs[index]); },
-            [&](std::size_t index, const BatchItem& item) {
-                finish(jobs[index], item);
-                report(index + 1);
-            },
-            {.stop = runner_.progress_.stop});
+            [&](std::size_t index, const BatchItem& item) { finish(jobs[index], item); }, inner_);
         std::ranges::for_each(experiment_.runs, &Run::addUp);
         experiment_.cost.seconds = static_cast<double>(timer.elapsed()) / 1000;
         return std::move(experiment_);
@@ -165,7 +159,7 @@ private:
         translations.reserve(winners.size());
         for (const Hypothesis& winner : winners)
             translations.push_back({&sentence, &winner});
-        const auto reviews = review(model_, translations, ReviewDepth::Thorough, {.stop = runner_.progress_.stop});
+        const auto reviews = review(model_, translations, ReviewDepth::Thorough, inner_);
         for (std::size_t i = 0; i < reviews.size(); ++i)
             results[i].decoded.omissions =
                 static_cast<int>(std::ranges::count(reviews[i].findings, FindingKind::Omission, &Finding::kind));
@@ -178,6 +172,13 @@ private:
         for (const Journal::Key key : keys_)
             decoded.push_back(runner_.sourcePieces_[line] == 0 ? &blank : runner_.journal_.find(sourceOf(line), key));
         experiment_.addLine(line, decoded);
+        ++scored_;
+        report();
+    }
+
+    void report() const {
+        const auto count = std::ssize(setup_.corpus.lines);
+        runner_.progress_.report(QString("Decoded %1 of %2 sentences").arg(scored_).arg(count), scored_, count);
     }
 
     ExperimentRunner& runner_;
@@ -188,6 +189,9 @@ private:
     Experiment experiment_;
     std::vector<Journal::Key> keys_; ///< [runs]
     std::vector<int> groupOfRun_;    ///< [runs]; the runs of one group prune alike
+    int scored_ = 0;
+    /// For the work within sentences: it can be stopped, and shows as this pass's progress.
+    Progress inner_{[this](const QString&, qint64, qint64) { report(); }, runner_.progress_.stop};
 };
 
 ExperimentRunner::ExperimentRunner(const Engine& engine, ExperimentSetup setup, Progress progress)

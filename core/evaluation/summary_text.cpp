@@ -86,7 +86,7 @@ QString tableText(const Experiment& experiment) {
     for (const TextColumn& column : textColumns(experiment)) {
         QStringList cells;
         for (const Run& run : experiment.runs)
-            if (experiment.kind == Experiment::Kind::Evaluation || run.chosen)
+            if (experiment.features(run))
                 cells << column.cell(run);
         if (cells.join("").isEmpty())
             continue;
