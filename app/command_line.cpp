@@ -93,13 +93,14 @@ double CommandLine::number(const QString& name) const {
     return result;
 }
 
-ModelOptions CommandLine::modelOptions() const {
+Precision CommandLine::precision() const {
     if (value("precision") != "int8" && value("precision") != "fp32")
         throw UsageError(QString("--precision must be int8 or fp32, not \"%1\".").arg(value("precision")));
-    return {.precision = value("precision") == "int8" ? Precision::Int8 : Precision::Fp32,
-            .threads = integer("threads", 0, 256),
-            .from = value("from"),
-            .to = value("to")};
+    return value("precision") == "int8" ? Precision::Int8 : Precision::Fp32;
+}
+
+ModelOptions CommandLine::modelOptions() const {
+    return {.precision = precision(), .threads = integer("threads", 0, 256), .from = value("from"), .to = value("to")};
 }
 
 QString CommandLine::modelName() const {

@@ -32,6 +32,7 @@ public:
     double number(const QString& name) const;
     QStringList positionals() const { return parser_.positionalArguments(); }
 
+    Precision precision() const;
     ModelOptions modelOptions() const;
     /// --model, else the listed model for --from and --to, else the default.
     QString modelName() const;

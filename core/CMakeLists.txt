@@ -6,6 +6,7 @@ beamscope_layer(analysis core/analysis PUBLIC beamscope_model)
 beamscope_layer(storage core/storage PUBLIC beamscope_model PRIVATE Qt6::Network)
 beamscope_layer(translation core/translation PUBLIC beamscope_analysis beamscope_storage)
 beamscope_layer(evaluation core/evaluation PUBLIC beamscope_translation)
+beamscope_layer(lessons core/lessons PUBLIC beamscope_evaluation)
 
 # Qt's `slots` macro breaks Torch's headers.
 target_compile_definitions(beamscope_model PRIVATE QT_NO_KEYWORDS)

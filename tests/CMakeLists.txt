@@ -1,4 +1,4 @@
-beamscope_layer(test_support tests/support PUBLIC beamscope_evaluation Qt6::Test Qt6::Network)
+beamscope_layer(test_support tests/support PUBLIC beamscope_lessons Qt6::Test Qt6::Network)
 target_compile_definitions(beamscope_test_support PRIVATE
     BEAMSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" BEAMSCOPE_PROGRAM="$<TARGET_FILE:beamscope>")
 
@@ -19,7 +19,7 @@ function(beamscope_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder search text model analysis storage translation evaluation app)
+foreach(folder search text model analysis storage translation evaluation lessons app)
     beamscope_tests(${folder})
 endforeach()
 beamscope_tests(ui beamscope_ui)

@@ -1,0 +1,75 @@
+#include "core/lessons/rehearsal.h"
+
+#include "core/search/decoding.h"
+
+namespace beamscope {
+
+Facts decodeLesson(const Lesson& lesson, const Engine& engine, const Progress& progress) {
+    const Model& model = *engine.model;
+    std::map<QString, Sentence> sentences;
+    for (const auto& [name, sentence] : lesson.sentences)
+        sentences[name] = model.prepare(sentence.text, lesson.attention.value_or(engine.settings.attention));
+
+    Facts facts;
+    for (const auto& [name, wanted] : lesson.searches) {
+        const Sentence& sentence = sentences[wanted.sentence];
+        Constraints constraints;
+        if (!wanted.translation.isEmpty()) {
+            constraints.prefix = model.splitTarget(wanted.translation).tokens();
+            constraints.prefix.push_back(model.endToken());
+        }
+        BeamSearch search(sentence.tree, wanted.options, constraints);
+        while (advance({&search, 1}))
+            progress.report("Decoding the lesson", std::ssize(facts.searches), std::ssize(lesson.searches));
+        facts.searches[name] = std::make_shared<Inspection>(Inspection::of(model, sentence, search.trace()));
+    }
+    return facts;
+}
+
+Facts withScene(Facts facts, const Scene& scene) {
+    const std::shared_ptr<const Inspection> shown = facts.searches.at(scene.search);
+    facts.searches["now"] = shown;
+    facts.shownStep = scene.step > 0 ? scene.step : static_cast<int>(shown->trace.steps.size());
+    facts.shownRank = scene.rank;
+    return facts;
+}
+
+RehearsedStep rehearse(const LessonStep& step, const Facts& facts) {
+    const LessonTask& task = step.task;
+    const Facts before = withScene(facts, step.scene);
+    const Facts after = withScene(facts, task.outcome);
+    RehearsedStep result;
+    const auto say = [&result](const QString& lead, const Prose& prose, const Facts& known) {
+        const Passage passage = prose.render(known);
+        result.script += lead + passage.plainText() + '\n';
+        result.claims += passage.claims;
+        result.faults += passage.faults;
+    };
+
+    say({}, step.text, before);
+    say("> ", task.prompt, before);
+    int answers = 0;
+    for (const LessonChoice& choice : task.choices) {
+        const bool right = choice.right.holds(after);
+        answers += right ? 1 : 0;
+        say(right ? "  [x] " : "  [ ] ", choice.text, before);
+    }
+    say({}, task.explanation, after);
+
+    if (task.until && task.until->holds(before))
+        result.faults << "The task is solved before the learner does anything.";
+    if (task.until && !task.until->holds(after))
+        result.faults << "The outcome does not solve the task: " + task.until->source;
+    if (!task.until && answers != 1)
+        result.faults << QString("The question has %1 right answers, not one.").arg(answers);
+    for (const Scene& scene : {step.scene, task.outcome}) {
+        try {
+            Subject::in(*facts.searches.at(scene.search), scene.rank, scene.step);
+        } catch (const Error& error) {
+            result.faults << QString("\"%1\" cannot be shown so. %2").arg(scene.search, error.what());
+        }
+    }
+    return result;
+}
+
+} // namespace beamscope
