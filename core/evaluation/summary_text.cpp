@@ -1,6 +1,7 @@
 #include "core/evaluation/summary_text.h"
 
 #include "core/evaluation/run_spec.h"
+#include "core/text/columns.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -82,24 +83,22 @@ QString costText(const Experiment& experiment) {
 }
 
 QString tableText(const Experiment& experiment) {
-    QStringList lines;
+    std::vector<QStringList> rows;
+    QList<int> numeric;
     for (const TextColumn& column : textColumns(experiment)) {
-        QStringList cells;
+        QStringList cells{column.title};
         for (const Run& run : experiment.runs)
             if (experiment.features(run))
                 cells << column.cell(run);
-        if (cells.join("").isEmpty())
+        if (cells.count(QString()) == cells.size() - 1)
             continue;
-        cells.prepend(column.title);
-        const qsizetype width = std::ranges::max(cells, {}, &QString::size).size();
-        lines.resize(cells.size());
+        rows.resize(cells.size());
+        if (column.numeric)
+            numeric << static_cast<int>(rows.front().size());
         for (qsizetype row = 0; row < cells.size(); ++row)
-            lines[row] += (column.numeric ? cells[row].rightJustified(width) : cells[row].leftJustified(width)) + "  ";
+            rows[row] << cells[row];
     }
-    QString text;
-    for (const QString& line : lines)
-        text += line.trimmed() + '\n';
-    return text;
+    return columnsText(rows, 0, numeric);
 }
 
 } // namespace beamscope
