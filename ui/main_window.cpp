@@ -6,6 +6,7 @@
 #include "ui/experiments/experiments_page.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/sentence_bar.h"
+#include "ui/lessons/lessons_page.h"
 #include "ui/menus.h"
 #include "ui/models/models_dialog.h"
 #include "ui/startup.h"
@@ -39,10 +40,9 @@ void MainWindow::addPages() {
 
     addPage(new ComparePage(session_, [inspect] { return inspect->sentences()->currentSentence(); }));
 
-    // Experiments
     addPage(new ExperimentsPage(session_));
 
-    // Lessons
+    addPage(new LessonsPage(session_));
 }
 
 void MainWindow::chooseModel() {

@@ -25,11 +25,10 @@ SentenceCard::SentenceCard() : Card({}) {
     setTypeScale(1);
 }
 
-void SentenceCard::setSentence(const LessonSentence& sentence, const QString& credit) {
+void SentenceCard::setSentence(const LessonSentence& sentence) {
     sentence_ = sentence;
     meaning_->setText(sentence.meaning.isEmpty() ? QString() : tr("It means: %1").arg(sentence.meaning));
     words_->setAccessibleName(sentence.text);
-    words_->setToolTip(plainTip(credit));
     refresh();
 }
 

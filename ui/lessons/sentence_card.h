@@ -10,7 +10,7 @@ class SentenceCard : public Card {
 public:
     SentenceCard();
 
-    void setSentence(const LessonSentence& sentence, const QString& credit);
+    void setSentence(const LessonSentence& sentence);
     void setTranslation(const QString& caption, const QString& text);
     void setTypeScale(double scale);
 
