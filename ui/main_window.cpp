@@ -153,7 +153,8 @@ void MainWindow::showPage(Page* page) {
 }
 
 void MainWindow::openFile(const QString& path) {
-    for (Page* page : pages_) {
+    // Translate takes any file, so it is asked last.
+    for (Page* page : std::vector(pages_.rbegin(), pages_.rend())) {
         if (page->openFile(path)) {
             showPage(page);
             return;

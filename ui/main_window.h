@@ -32,7 +32,7 @@ public:
     }
     Page* currentPage() const;
     void showPage(Page* page);
-    /// Hands the file to the first page that takes its kind.
+    /// Hands the file to the last page that takes its kind.
     void openFile(const QString& path);
 
 protected:

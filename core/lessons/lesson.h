@@ -6,6 +6,8 @@
 
 namespace beamscope {
 
+inline const QString kLessonSuffix = QStringLiteral(".lesson.json");
+
 /// The views of Inspect that a step may show or point at.
 inline const QStringList kLessonViews{"search", "map", "beam", "attention", "hypotheses", "findings", "margin"};
 

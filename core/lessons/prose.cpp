@@ -25,7 +25,7 @@ QString proseNumber(double value, const QString& format) {
 
 } // namespace
 
-QString Passage::plainText() const {
+QString Narration::plainText() const {
     QString text;
     for (const Part& part : parts)
         text += part.text;
@@ -50,7 +50,7 @@ void Prose::add(const QString& text, int claim, const QStringList& searches, con
     static const QRegularExpression mark(
         R"(\{(?<value>[^{}]+?)(?::(?<format>[%0-6]))?\}|<<(?<word>[^<>]+)>>|\*\*(?<strong>[^*{}<>]+)\*\*)"
         R"(|(?<stray>[{}]|\[\[|\]\]|<<|>>|\*\*))");
-    using Style = Passage::Style;
+    using Style = Narration::Style;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : mark.globalMatch(text)) {
         parts_.push_back({text.mid(done, match.capturedStart() - done), Style::Plain, {}, claim});
@@ -80,8 +80,8 @@ void Prose::add(const QString& text, int claim, const QStringList& searches, con
     parts_.push_back({text.mid(done), Style::Plain, {}, claim});
 }
 
-Passage Prose::render(const Facts& facts) const {
-    Passage passage{.claims = static_cast<int>(claims_.size())};
+Narration Prose::render(const Facts& facts) const {
+    Narration narration{.claims = static_cast<int>(claims_.size())};
     std::vector<QString> wording(claims_.size());
     std::vector<bool> holds;
     holds.reserve(claims_.size());
@@ -89,7 +89,7 @@ Passage Prose::render(const Facts& facts) const {
         holds.push_back(claim.holds(facts));
 
     for (const Part& part : parts_) {
-        Passage::Part shown{part.text, part.style, part.claim >= 0 && !holds[part.claim]};
+        Narration::Part shown{part.text, part.style, part.claim >= 0 && !holds[part.claim]};
         try {
             if (part.value && part.value->type == FactType::Text)
                 shown.text = "“" + std::get<QString>(part.value->value(facts)) + "”";
@@ -97,16 +97,17 @@ Passage Prose::render(const Facts& facts) const {
                 shown.text = proseNumber(std::get<double>(part.value->value(facts)), part.text);
         } catch (const Error& error) {
             shown = {"?", part.style, true};
-            passage.faults << QString("{%1}: %2").arg(part.value->source, error.what());
+            narration.faults << QString("{%1}: %2").arg(part.value->source, error.what());
         }
         if (part.claim >= 0)
             wording[part.claim] += shown.text;
-        passage.parts.push_back(shown);
+        narration.parts.push_back(shown);
     }
     for (std::size_t claim = 0; claim < claims_.size(); ++claim)
         if (!holds[claim])
-            passage.faults << QString("\"%1\" does not hold: %2").arg(wording[claim], claims_[claim].source.trimmed());
-    return passage;
+            narration.faults
+                << QString("\"%1\" does not hold: %2").arg(wording[claim], claims_[claim].source.trimmed());
+    return narration;
 }
 
 } // namespace beamscope

@@ -12,7 +12,7 @@ struct Gloss {
 };
 
 /// Prose with its values filled in and its claims checked.
-struct Passage {
+struct Narration {
     enum class Style { Plain, Strong, Number, Quote, Aside };
     struct Part {
         QString text; ///< plain; "\n" ends a paragraph
@@ -34,12 +34,12 @@ public:
     /// Throws UsageError.
     static Prose parse(const QString& text, const QStringList& searches, const std::vector<Gloss>& glosses);
 
-    Passage render(const Facts& facts) const;
+    Narration render(const Facts& facts) const;
 
 private:
     struct Part {
         QString text; ///< for a value, its format
-        Passage::Style style = Passage::Style::Plain;
+        Narration::Style style = Narration::Style::Plain;
         std::optional<Expression> value;
         int claim = -1;
     };

@@ -1,5 +1,6 @@
 #include "core/lessons/rehearsal.h"
 
+#include "core/analysis/steering.h"
 #include "core/search/decoding.h"
 
 namespace beamscope {
@@ -15,7 +16,7 @@ Facts decodeLesson(const Lesson& lesson, const Engine& engine, const Progress& p
         const Sentence& sentence = sentences[wanted.sentence];
         Constraints constraints;
         if (!wanted.translation.isEmpty()) {
-            constraints.prefix = model.splitTarget(wanted.translation).tokens();
+            constraints.prefix = typedTokens(model, wanted.translation);
             constraints.prefix.push_back(model.endToken());
         }
         BeamSearch search(sentence.tree, wanted.options, constraints);
@@ -40,10 +41,10 @@ RehearsedStep rehearse(const LessonStep& step, const Facts& facts) {
     const Facts after = withScene(facts, task.outcome);
     RehearsedStep result;
     const auto say = [&result](const QString& lead, const Prose& prose, const Facts& known) {
-        const Passage passage = prose.render(known);
-        result.script += lead + passage.plainText() + '\n';
-        result.claims += passage.claims;
-        result.faults += passage.faults;
+        const Narration narration = prose.render(known);
+        result.script += lead + narration.plainText() + '\n';
+        result.claims += narration.claims;
+        result.faults += narration.faults;
     };
 
     say({}, step.text, before);

@@ -50,7 +50,7 @@ Lesson lessonFrom(const QByteArray& json) {
 class LessonTest : public QObject {
     Q_OBJECT
 
-    static Passage rendered(const QString& text) {
+    static Narration rendered(const QString& text) {
         const Lesson lesson = lessonFrom(kLesson);
         return Prose::parse(text, {"plain", "covered"}, lesson.sentences.at("pets").words).render(petFacts(lesson));
     }
@@ -69,10 +69,11 @@ private slots:
 
     void reportsWhatDoesNotHold() {
         QVERIFY(rendered("[[Yes|plain.has('CAT') and not plain.has('at') or 1 > 2]]").faults.isEmpty());
-        const Passage passage = rendered("A [[lie|plain.p < 0.5]], a [[ghost|not plain#3.finished]] and {plain@9.p}.");
-        QCOMPARE(passage.claims, 2);
-        QCOMPARE(passage.faults.size(), 3);
-        QCOMPARE(std::ranges::count(passage.parts, true, &Passage::Part::untrue), 3);
+        const Narration narration =
+            rendered("A [[lie|plain.p < 0.5]], a [[ghost|not plain#3.finished]] and {plain@9.p}.");
+        QCOMPARE(narration.claims, 2);
+        QCOMPARE(narration.faults.size(), 3);
+        QCOMPARE(std::ranges::count(narration.parts, true, &Narration::Part::untrue), 3);
     }
 
     void rehearsalFindsBrokenTasks() {

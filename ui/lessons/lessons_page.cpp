@@ -9,6 +9,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QHideEvent>
 #include <QPushButton>
 #include <QSettings>
 #include <QShortcut>
@@ -94,8 +95,8 @@ void LessonsPage::addKeys() {
         }
     };
     add(fileActions_, tr("Open &lesson…"), {}, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Open a lesson"), lessonFolder(), tr("Lessons (*.json)"));
+        const QString path = QFileDialog::getOpenFileName(this, tr("Open a lesson"), lessonFolder(),
+                                                          tr("Lessons (*.lesson.json);;All files (*)"));
         if (!path.isEmpty() && openLesson(path))
             emit raiseRequested();
     });
@@ -174,7 +175,7 @@ bool LessonsPage::openLesson(const QString& path, int step) {
 }
 
 bool LessonsPage::openFile(const QString& path) {
-    if (!path.endsWith(".json", Qt::CaseInsensitive))
+    if (!path.endsWith(kLessonSuffix))
         return false;
     openLesson(QFileInfo(path).absoluteFilePath());
     return true;

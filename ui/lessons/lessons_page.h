@@ -27,7 +27,7 @@ public:
 
     std::vector<Export> exports() override;
     QList<QAction*> menuActions(Menu menu) override;
-    /// Takes a .json file as a lesson.
+    /// Takes a file whose name ends in kLessonSuffix.
     bool openFile(const QString& path) override;
     void saveLayout(QSettings& settings) const override;
     void restoreLayout(const QSettings& settings) override;

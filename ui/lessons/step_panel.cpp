@@ -1,6 +1,6 @@
 #include "ui/lessons/step_panel.h"
 
-#include "ui/lessons/passage_label.h"
+#include "ui/lessons/narration_label.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -22,9 +22,10 @@ public:
 } // namespace
 
 StepPanel::StepPanel()
-    : text_(new PassageLabel), prompt_(new PassageLabel), taskLayout_(new QVBoxLayout(task_)),
-      explanation_(new PassageLabel) {
+    : text_(new NarrationLabel), prompt_(new NarrationLabel), taskLayout_(new QVBoxLayout(task_)),
+      explanation_(new NarrationLabel) {
     title_->setWordWrap(true);
+    text_->setObjectName("stepText");
     task_->setObjectName("task");
     verdict_->setObjectName("verdict");
     explanation_->setObjectName("explanation");
@@ -67,7 +68,7 @@ void StepPanel::clearTask() {
         delete button;
     verdict_->hide();
     explanation_->hide();
-    explanation_->setPassage({});
+    explanation_->setNarration({});
     verticalScrollBar()->setValue(0);
 }
 
@@ -75,26 +76,26 @@ void StepPanel::showNotice(const QString& title, const QString& text) {
     clearTask();
     task_->hide();
     title_->setText(title);
-    text_->setPassage({.parts = {{text}}});
+    text_->setNarration({.parts = {{text}}});
 }
 
 void StepPanel::showStep(const LessonStep& step, const Facts& facts) {
     clearTask();
     title_->setText(step.title);
-    text_->setPassage(step.text.render(facts));
+    text_->setNarration(step.text.render(facts));
     taskKind_->setText(step.task.until ? tr("Try it") : tr("Your answer"));
-    prompt_->setPassage(step.task.prompt.render(facts));
+    prompt_->setNarration(step.task.prompt.render(facts));
     for (const LessonChoice& choice : step.task.choices)
         addChoice(choice.text.render(facts));
     task_->show();
 }
 
-void StepPanel::addChoice(const Passage& passage) {
+void StepPanel::addChoice(const Narration& narration) {
     const int index = static_cast<int>(choices_.size());
     auto* button = new ChoiceButton;
     auto* letter = new Label(QChar('A' + index), Label::Muted);
-    auto* text = new PassageLabel;
-    text->setPassage(passage);
+    auto* text = new NarrationLabel;
+    text->setNarration(narration);
     auto* row = new QHBoxLayout(button);
     row->setContentsMargins(9, 5, 9, 5);
     row->setSpacing(9);
@@ -106,7 +107,7 @@ void StepPanel::addChoice(const Passage& passage) {
     }
     button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     button->setObjectName(QString("choice%1").arg(index));
-    button->setAccessibleName(passage.plainText());
+    button->setAccessibleName(narration.plainText());
     connect(button, &QPushButton::clicked, this, [this, index] { emit chosen(index); });
     taskLayout_->addWidget(button);
     choices_.push_back(button);
@@ -129,7 +130,7 @@ void StepPanel::showOutcome(const LessonTask& task, const Facts& facts, int choi
                       : wrong      ? tr("Not this time. Here is why.")
                       : task.until ? tr("✓ That is it.")
                                    : tr("✓ Right."));
-    explanation_->setPassage(task.explanation.render(facts));
+    explanation_->setNarration(task.explanation.render(facts));
     verdict_->show();
     explanation_->show();
 }

@@ -10,7 +10,7 @@ class QVBoxLayout;
 
 namespace beamscope {
 
-class PassageLabel;
+class NarrationLabel;
 
 /// One step's text, its task and, once that is done, its explanation.
 class StepPanel : public QScrollArea {
@@ -30,17 +30,17 @@ signals:
 
 private:
     void clearTask();
-    void addChoice(const Passage& passage);
+    void addChoice(const Narration& narration);
 
     Label* title_ = new Label;
-    PassageLabel* text_;
+    NarrationLabel* text_;
     QFrame* task_ = new QFrame;
     Label* taskKind_ = new Label({}, Label::Caption);
-    PassageLabel* prompt_;
+    NarrationLabel* prompt_;
     QVBoxLayout* taskLayout_;
     std::vector<QPushButton*> choices_;
     Label* verdict_ = new Label;
-    PassageLabel* explanation_;
+    NarrationLabel* explanation_;
     QFont bodyFont_;
 };
 

@@ -1,20 +1,20 @@
-#include "ui/lessons/passage_label.h"
+#include "ui/lessons/narration_label.h"
 
 #include "ui/theme.h"
 
 namespace beamscope {
 namespace {
 
-QString passageStyle(const Passage::Part& part) {
+QString narrationStyle(const Narration::Part& part) {
     if (part.untrue)
         return "text-decoration: line-through; color: " + colors().warning.name();
     switch (part.style) {
-    case Passage::Style::Strong:
-    case Passage::Style::Number:
+    case Narration::Style::Strong:
+    case Narration::Style::Number:
         return "font-weight: 600";
-    case Passage::Style::Quote:
+    case Narration::Style::Quote:
         return "font-weight: 500; color: " + colors().accent.name();
-    case Passage::Style::Aside:
+    case Narration::Style::Aside:
         return "color: " + colors().muted.name();
     default:
         return {};
@@ -23,32 +23,32 @@ QString passageStyle(const Passage::Part& part) {
 
 } // namespace
 
-PassageLabel::PassageLabel() {
+NarrationLabel::NarrationLabel() {
     setTextFormat(Qt::RichText);
     setWordWrap(true);
-    connect(&Theme::instance(), &Theme::changed, this, &PassageLabel::refresh);
+    connect(&Theme::instance(), &Theme::changed, this, &NarrationLabel::refresh);
 }
 
-void PassageLabel::setPassage(Passage passage) {
-    passage_ = std::move(passage);
+void NarrationLabel::setNarration(Narration narration) {
+    narration_ = std::move(narration);
     refresh();
 }
 
-void PassageLabel::refresh() {
+void NarrationLabel::refresh() {
     const QString paragraph = "<p style='margin: %1px 0 0 0; line-height: 112%'>";
     QString html = paragraph.arg(0);
-    for (const Passage::Part& part : passage_.parts) {
+    for (const Narration::Part& part : narration_.parts) {
         QStringList pieces = part.text.split('\n');
         for (QString& piece : pieces)
-            piece = QString("<span style='%1'>%2</span>").arg(passageStyle(part), piece.toHtmlEscaped());
+            piece = QString("<span style='%1'>%2</span>").arg(narrationStyle(part), piece.toHtmlEscaped());
         html += pieces.join(paragraph.arg(9));
     }
-    if (!passage_.faults.isEmpty())
+    if (!narration_.faults.isEmpty())
         html += paragraph.arg(9) +
                 QString("<span style='color: %1'>%2</span>")
                     .arg(colors().warning.name(), tr("What is struck out does not hold for what was decoded here."));
     setText(html);
-    setAccessibleName(passage_.plainText());
+    setAccessibleName(narration_.plainText());
 }
 
 } // namespace beamscope
