@@ -56,12 +56,13 @@ void fillGaps(const std::vector<Gap>& gaps) {
     for (std::span<Question> open = questions; !open.empty();) {
         StepModel& model = std::ranges::min_element(open, {}, [](const Question& q) { return q.prefix->length; })
                                ->tree->model();
-        const auto later = std::ranges::stable_partition(open, [&model](const Question& question) {
+        const auto later = std::stable_partition(open.begin(), open.end(), [&model](const Question& question) {
             const auto& parent = question.prefix->parent;
             return &question.tree->model() == &model && (!parent || parent->state);
         });
-        ask(model, {open.begin(), later.begin()});
-        open = {later.begin(), later.end()};
+        const std::size_t ready = later - open.begin();
+        ask(model, open.first(ready));
+        open = open.subspan(ready);
     }
 }
 
