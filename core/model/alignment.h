@@ -12,6 +12,10 @@ struct Alignment {
     int targets = 0;
     std::vector<double> weights; ///< [sources][targets]
 
+    static Alignment zeros(int sources, int targets);
+    /// Puts the attention of the step that predicts target `step` under the target that it belongs to.
+    void setStep(int step, std::span<const float> row, const AttentionChoice& attention);
+
     double& at(int source, int target) { return weights[source * targets + target]; }
     double at(int source, int target) const { return weights[source * targets + target]; }
     double coverage(int source) const;

@@ -29,6 +29,8 @@ struct AttentionChoice {
     QString toString() const;
     /// Throws UsageError if the model has no such layer or head.
     void validate(int layers, int headsPerLayer) const;
+    /// The same choice with each whole layer replaced by its heads.
+    AttentionChoice spelledOut(int headsPerLayer) const;
     bool operator==(const AttentionChoice&) const = default;
 };
 

@@ -19,6 +19,14 @@ BeamSearch::BeamSearch(std::shared_ptr<PrefixTree> tree, const SearchOptions& op
     maxLength_ = std::max(maxLength_, static_cast<int>(constraints_.prefix.size()));
 }
 
+int BeamSearch::width() const {
+    if (done())
+        return 0;
+    if (!constraints_.prefix.empty() && constraints_.prefix.back() == tree_->model().endToken())
+        return 1;
+    return std::max<int>(1, trace_.options.beam - std::ranges::count(current_->beam, true, &Entry::finished));
+}
+
 bool BeamSearch::tryStep(std::vector<Gap>& gaps) {
     if (findUnknown(gaps))
         return false;

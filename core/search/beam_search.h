@@ -34,6 +34,8 @@ public:
     bool done() const { return trace_.done; }
     const Trace& trace() const { return trace_; }
     PrefixTree& tree() const { return *tree_; }
+    /// The most prefixes that one of its steps continues; 0 when it is done.
+    int width() const;
     /// How many prefixes this search has continued, whether remembered or computed.
     std::size_t visited() const { return visited_; }
 

@@ -8,6 +8,7 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/zeros.h>
+#include <c10/core/GradMode.h>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QThread>

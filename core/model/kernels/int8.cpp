@@ -1,0 +1,188 @@
+#include "core/model/kernels/int8.h"
+
+#include "core/model/kernels/targets.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/model/kernels/int8.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace beamscope::int8::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<float, kPanel> f32;
+constexpr hn::RebindToSigned<decltype(f32)> i32;
+constexpr hn::Repartition<std::int16_t, decltype(f32)> i16;
+constexpr hn::Repartition<std::int8_t, decltype(f32)> i8;
+constexpr hn::Repartition<std::uint8_t, decltype(f32)> u8;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(f32));
+
+/// The transform mixes values that lie 16 apart, which needs no shuffles, over spans of up to this many.
+constexpr int kRotationSpan = 512;
+
+/// Fixed random signs, without which the transform would gather a row's mean into one outlier.
+constexpr std::array<float, kRotationSpan> kSigns = [] {
+    std::array<float, kRotationSpan> signs{};
+    std::uint32_t state = 1;
+    for (float& sign : signs)
+        sign = (state = state * 1664525U + 1013904223U) >> 31U ? -1.0F : 1.0F;
+    return signs;
+}();
+
+/// Rotates in place, and returns the factor by which the row has grown.
+float rotate(float* row, int depth) {
+    const int span = std::min(depth & -depth, kRotationSpan);
+    for (int i = 0; i < depth; i += kLanes)
+        hn::StoreU(hn::Mul(hn::LoadU(f32, row + i), hn::LoadU(f32, &kSigns[i % kRotationSpan])), f32, row + i);
+    for (int half = kPanel; half < span; half *= 2) {
+        for (int i = 0; i < depth / 2; i += kLanes) {
+            float* low = row + i + (i & -half);
+            const auto a = hn::LoadU(f32, low);
+            const auto b = hn::LoadU(f32, low + half);
+            hn::StoreU(hn::Add(a, b), f32, low);
+            hn::StoreU(hn::Sub(a, b), f32, low + half);
+        }
+    }
+    return std::sqrt(static_cast<float>(span) / kPanel);
+}
+
+float quantiseRow(const float* row, int count, std::int8_t* values, std::int32_t* offsets) {
+    const int depth = padded(count, kBlock);
+    thread_local std::vector<float> scratch;
+    scratch.resize(std::max<std::size_t>(scratch.size(), depth));
+    float* rotated = scratch.data();
+    std::fill(std::copy_n(row, count, rotated), rotated + depth, 0.0F);
+    const float growth = rotate(rotated, depth);
+
+    // Of every four values, the first two go to one 16-bit lane and the last two to the other.
+    const auto firstLane = hn::Eq(hn::And(hn::Iota(i32, 0), hn::Set(i32, 2)), hn::Zero(i32));
+    const auto firstFloats = hn::RebindMask(f32, firstLane);
+    auto largest = hn::Set(f32, 1e-20F);
+    float longest = 1e-30F;
+    for (int block = 0; block < depth; block += kBlock) {
+        auto squares = hn::Zero(f32);
+        for (int i = block; i < block + kBlock; i += kLanes) {
+            const auto x = hn::LoadU(f32, rotated + i);
+            squares = hn::MulAdd(x, x, squares);
+            largest = hn::Max(largest, hn::Abs(x));
+        }
+        longest = std::max({longest, hn::ReduceSum(f32, hn::IfThenElseZero(firstFloats, squares)),
+                            hn::ReduceSum(f32, hn::IfThenZeroElse(firstFloats, squares))});
+    }
+    constexpr float longestAllowed = 178; // 181, less the most that rounding 32 values can add
+    const float factor = std::min(kLimit / hn::ReduceMax(f32, largest), longestAllowed / std::sqrt(longest));
+
+    constexpr hn::Rebind<std::int8_t, decltype(f32)> bytes;
+    for (int block = 0; block < depth; block += kBlock) {
+        auto sums = hn::Zero(i32);
+        for (int i = block; i < block + kBlock; i += kLanes) {
+            const auto rounded = hn::NearestInt(hn::Mul(hn::LoadU(f32, rotated + i), hn::Set(f32, factor)));
+            hn::StoreU(hn::DemoteTo(bytes, rounded), bytes, values + i);
+            sums = hn::Add(sums, rounded);
+        }
+        const auto cancel = [](std::uint32_t sum) { return (0 - sum * kLimit) & 0xFFFFU; };
+        offsets[block / kBlock] = cancel(hn::ReduceSum(i32, hn::IfThenElseZero(firstLane, sums))) |
+                                  cancel(hn::ReduceSum(i32, hn::IfThenZeroElse(firstLane, sums))) << 16U;
+    }
+    return 1 / (factor * growth);
+}
+
+HWY_INLINE auto fourInputs(const std::int8_t* values) {
+    std::int32_t four = 0;
+    std::memcpy(&four, values, sizeof four);
+    return hn::BitCast(i8, hn::Set(i32, four));
+}
+
+/// Multiplies kRows rows from `row` on by two vectors' worth of outputs from `column` on, of which `count` are stored.
+template <int kRows>
+HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& weights, int column, int count, float* out,
+                               int stride) {
+    const std::ptrdiff_t depth = weights.depth;
+    const int blocks = weights.depth / kBlock;
+    const std::uint8_t* left = weights.values + column / kPanel * depth * kPanel + column % kPanel * 4;
+    const std::ptrdiff_t toRight = kLanes == kPanel ? depth * kPanel : kLanes * 4;
+    const std::int8_t* values = inputs.values + row * depth;
+    const std::int32_t* offsets = inputs.offsets + row * blocks;
+
+    HWY_ALIGN std::int32_t totals[kRows][2][kLanes] = {};
+    for (int block = 0; block < blocks; ++block) {
+        hn::Vec<decltype(i16)> sums[kRows][2];
+        HWY_UNROLL(12)
+        for (int r = 0; r < kRows; ++r)
+            sums[r][0] = sums[r][1] = hn::BitCast(i16, hn::Set(i32, offsets[r * blocks + block]));
+        HWY_UNROLL(4)
+        for (int step = 0; step < kBlock / 4; ++step, left += kPanel * 4, values += 4) {
+            hwy::Prefetch(left + depth * std::max(kPanel, 2 * kLanes)); // the next tile's weights
+            const auto leftWeights = hn::Load(u8, left);
+            const auto rightWeights = hn::Load(u8, left + toRight);
+            HWY_UNROLL(12)
+            for (int r = 0; r < kRows; ++r) { // the sums may wrap around on the way, but end in range
+                const auto x = fourInputs(values + r * depth);
+                sums[r][0] = hn::Add(sums[r][0], hn::SatWidenMulPairwiseAdd(i16, leftWeights, x));
+                sums[r][1] = hn::Add(sums[r][1], hn::SatWidenMulPairwiseAdd(i16, rightWeights, x));
+            }
+        }
+        HWY_UNROLL(24)
+        for (int i = 0; i < 2 * kRows; ++i) {
+            std::int32_t* total = totals[i / 2][i % 2];
+            const auto widened = hn::WidenMulPairwiseAdd(i32, sums[i / 2][i % 2], hn::Set(i16, 1));
+            hn::Store(hn::Add(hn::Load(i32, total), widened), i32, total);
+        }
+    }
+
+    for (int half = 0; half * kLanes < count && half < 2; ++half) {
+        const auto scales = hn::LoadU(f32, weights.scales + column + half * kLanes);
+        const auto bias = hn::LoadU(f32, weights.bias + column + half * kLanes);
+        for (int r = 0; r < kRows; ++r) {
+            const auto scale = hn::Mul(scales, hn::Set(f32, inputs.scales[row + r]));
+            const auto result = hn::MulAdd(hn::ConvertTo(f32, hn::Load(i32, totals[r][half])), scale, bias);
+            float* place = out + static_cast<std::ptrdiff_t>(row + r) * stride + half * kLanes;
+            if (count >= 2 * kLanes)
+                hn::StoreU(result, f32, place);
+            else
+                hn::StoreN(result, f32, place, count - half * kLanes);
+        }
+    }
+}
+
+void multiplyColumns(const Inputs& inputs, const Weights& weights, int begin, int end, float* out, int stride) {
+    constexpr std::array tiles{multiplyTile<1>, multiplyTile<2>, multiplyTile<3>,
+                               multiplyTile<4>, multiplyTile<5>, multiplyTile<6>};
+    const int parts = (inputs.rows + tiles.size() - 1) / tiles.size();
+    for (int column = begin; column < end; column += 2 * kLanes) {
+        for (int part = 0, row = 0; part < parts; ++part) {
+            const int rows = inputs.rows / parts + (part < inputs.rows % parts ? 1 : 0);
+            tiles[rows - 1](inputs, row, weights, column, end - column, out + column - begin, stride);
+            row += rows;
+        }
+    }
+}
+
+} // namespace beamscope::int8::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace beamscope::int8 {
+
+HWY_EXPORT(quantiseRow);
+HWY_EXPORT(multiplyColumns);
+
+float quantise(const float* row, int count, std::int8_t* values, std::int32_t* offsets) {
+    return HWY_DYNAMIC_DISPATCH(quantiseRow)(row, count, values, offsets);
+}
+
+void multiply(const Inputs& inputs, const Weights& weights, int begin, int end, float* out, int stride) {
+    HWY_DYNAMIC_DISPATCH(multiplyColumns)(inputs, weights, begin, end, out, stride);
+}
+
+} // namespace beamscope::int8
+#endif

@@ -1,0 +1,228 @@
+#include "core/model/kernels/rows.h"
+
+#include "core/model/kernels/targets.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/model/kernels/rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/algo/transform-inl.h>
+#include <hwy/contrib/dot/dot-inl.h>
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace beamscope::rows::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<float, 16> f32;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(f32));
+using Floats = hn::Vec<decltype(f32)>;
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(f32, value);
+}
+
+/// Kept within the range in which the result is neither denormal, which is slow, nor infinite.
+HWY_INLINE Floats boundedExp(Floats x) {
+    return hn::Exp(f32, hn::Clamp(x, all(-60), all(60)));
+}
+
+HWY_INLINE Floats sigmoid(Floats x) {
+    return hn::Div(all(1), hn::Add(all(1), boundedExp(hn::Neg(x))));
+}
+
+template <typename Function>
+HWY_INLINE void mapFloats(std::span<float> x, const Function& function) {
+    hn::Transform(f32, x.data(), x.size(), [&](auto /*tag*/, Floats value) HWY_ATTR { return function(value); });
+}
+
+void activateRow(std::span<float> x, Activation activation) {
+    switch (activation) {
+    case Activation::Relu:
+        return mapFloats(x, [](Floats v) HWY_ATTR { return hn::Max(v, all(0)); });
+    case Activation::Sigmoid:
+        return mapFloats(x, [](Floats v) HWY_ATTR { return sigmoid(v); });
+    case Activation::Tanh:
+        return mapFloats(x, [](Floats v) HWY_ATTR { return hn::MulSub(sigmoid(hn::Add(v, v)), all(2), all(1)); });
+    case Activation::Swish:
+        return mapFloats(x, [](Floats v) HWY_ATTR { return hn::Mul(v, sigmoid(v)); });
+    case Activation::GeluTanh: // ½ (1 + tanh u) is the sigmoid of 2u
+        return mapFloats(x, [](Floats v) HWY_ATTR {
+            const Floats cubic = hn::MulAdd(hn::Mul(v, v), hn::Mul(v, all(0.044715F)), v);
+            return hn::Mul(v, sigmoid(hn::Mul(cubic, all(1.5957691216F))));
+        });
+    case Activation::Gelu:
+        for (float& v : x)
+            v *= (1 + std::erf(v / std::numbers::sqrt2_v<float>)) / 2;
+    }
+}
+
+void addScaledRow(std::span<float> x, const float* y, float factor) {
+    hn::Transform1(f32, x.data(), x.size(), y,
+                   [factor](auto /*tag*/, Floats a, Floats b) HWY_ATTR { return hn::MulAdd(b, all(factor), a); });
+}
+
+void multiplyRow(std::span<float> x, const float* y) {
+    hn::Transform1(f32, x.data(), x.size(), y, [](auto /*tag*/, Floats a, Floats b) HWY_ATTR { return hn::Mul(a, b); });
+}
+
+float dotRow(std::span<const float> x, const float* y) {
+    return hn::Dot::Compute<0>(f32, x.data(), y, x.size());
+}
+
+float largestOfRow(std::span<const float> x) {
+    Floats best = all(x.front());
+    hn::Foreach(f32, x.data(), x.size(), best, [&](auto /*tag*/, Floats v) HWY_ATTR { best = hn::Max(best, v); });
+    return hn::ReduceMax(f32, best);
+}
+
+float sumOfRow(std::span<const float> x) {
+    Floats sum = all(0);
+    hn::Foreach(f32, x.data(), x.size(), sum, [&](auto /*tag*/, Floats v) HWY_ATTR { sum = hn::Add(sum, v); });
+    return hn::ReduceSum(f32, sum);
+}
+
+float sumOfExpRow(std::span<const float> x, float shift) {
+    Floats sum = all(0);
+    hn::Foreach(f32, x.data(), x.size(), all(hwy::LowestValue<float>()),
+                [&](auto /*tag*/, Floats v) HWY_ATTR { sum = hn::Add(sum, boundedExp(hn::Sub(v, all(shift)))); });
+    return hn::ReduceSum(f32, sum);
+}
+
+void softmaxRow(std::span<float> x) {
+    const Floats shift = all(largestOfRow(x));
+    mapFloats(x, [&](Floats v) HWY_ATTR { return boundedExp(hn::Sub(v, shift)); });
+    const Floats factor = all(1 / sumOfRow(x));
+    mapFloats(x, [&](Floats v) HWY_ATTR { return hn::Mul(v, factor); });
+}
+
+void normaliseRow(std::span<const float> x, const float* weight, const float* bias, float epsilon, float* out) {
+    const auto count = static_cast<float>(x.size());
+    const Floats mean = all(bias == nullptr ? 0 : sumOfRow(x) / count);
+    const std::span<float> result(out, x.size());
+    hn::Transform1(f32, out, x.size(), x.data(),
+                   [&](auto /*tag*/, Floats /*old*/, Floats v) HWY_ATTR { return hn::Sub(v, mean); });
+    const Floats factor = all(1 / std::sqrt(dotRow(result, out) / count + epsilon));
+    hn::Transform1(f32, out, x.size(), weight,
+                   [&](auto /*tag*/, Floats v, Floats w) HWY_ATTR { return hn::Mul(hn::Mul(v, factor), w); });
+    if (bias != nullptr)
+        addScaledRow(result, bias, 1);
+}
+
+/// Nearly every model has heads of this width, which fit the registers.
+constexpr int kUsualHead = 64;
+constexpr int kHeadVectors = kUsualHead / kLanes;
+
+void scoreKeys(const Attention& attention, int offset, const float* query, float* scores) {
+    if (attention.headWidth != kUsualHead) {
+        for (const float* position : attention.positions)
+            *scores++ = dotRow({query, query + attention.headWidth}, position + offset) * attention.scale;
+        return;
+    }
+    Floats held[kHeadVectors];
+    HWY_UNROLL(16)
+    for (int v = 0; v < kHeadVectors; ++v)
+        held[v] = hn::Mul(hn::LoadU(f32, query + v * kLanes), all(attention.scale));
+    for (const float* position : attention.positions) {
+        Floats sums[2] = {all(0), all(0)};
+        HWY_UNROLL(16)
+        for (int v = 0; v < kHeadVectors; ++v)
+            sums[v % 2] = hn::MulAdd(held[v], hn::LoadU(f32, position + offset + v * kLanes), sums[v % 2]);
+        *scores++ = hn::ReduceSum(f32, hn::Add(sums[0], sums[1]));
+    }
+}
+
+void sumValues(const Attention& attention, int offset, const float* weights, float* out) {
+    if (attention.headWidth != kUsualHead) {
+        std::fill_n(out, attention.headWidth, 0.0F);
+        for (const float* position : attention.positions)
+            addScaledRow({out, out + attention.headWidth}, position + offset, *weights++);
+        return;
+    }
+    Floats sums[kHeadVectors];
+    HWY_UNROLL(16)
+    for (Floats& sum : sums)
+        sum = all(0);
+    for (const float* position : attention.positions) {
+        const Floats weight = all(*weights++);
+        HWY_UNROLL(16)
+        for (int v = 0; v < kHeadVectors; ++v)
+            sums[v] = hn::MulAdd(weight, hn::LoadU(f32, position + offset + v * kLanes), sums[v]);
+    }
+    HWY_UNROLL(16)
+    for (int v = 0; v < kHeadVectors; ++v)
+        hn::StoreU(sums[v], f32, out + v * kLanes);
+}
+
+void attendRow(const Attention& attention, const float* query, float* weights, float* out) {
+    const std::size_t count = attention.positions.size();
+    const int width = attention.headWidth;
+    for (int head = 0; head < attention.heads; ++head) {
+        const std::span<float> row(weights + head * count, count);
+        scoreKeys(attention, attention.offset + head * width, query + head * width, row.data());
+        if (attention.bias != nullptr)
+            addScaledRow(row, attention.bias + head * attention.biasStride, 1);
+        softmaxRow(row);
+        sumValues(attention, attention.offset + (attention.heads + head) * width, row.data(), out + head * width);
+    }
+}
+
+} // namespace beamscope::rows::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace beamscope::rows {
+
+HWY_EXPORT(activateRow);
+HWY_EXPORT(addScaledRow);
+HWY_EXPORT(multiplyRow);
+HWY_EXPORT(dotRow);
+HWY_EXPORT(largestOfRow);
+HWY_EXPORT(sumOfExpRow);
+HWY_EXPORT(softmaxRow);
+HWY_EXPORT(normaliseRow);
+HWY_EXPORT(attendRow);
+
+void activate(std::span<float> x, Activation activation) {
+    HWY_DYNAMIC_DISPATCH(activateRow)(x, activation);
+}
+
+void addScaled(std::span<float> x, const float* y, float factor) {
+    HWY_DYNAMIC_DISPATCH(addScaledRow)(x, y, factor);
+}
+
+void multiply(std::span<float> x, const float* y) {
+    HWY_DYNAMIC_DISPATCH(multiplyRow)(x, y);
+}
+
+float dot(std::span<const float> x, const float* y) {
+    return HWY_DYNAMIC_DISPATCH(dotRow)(x, y);
+}
+
+float largest(std::span<const float> x) {
+    return HWY_DYNAMIC_DISPATCH(largestOfRow)(x);
+}
+
+float sumOfExp(std::span<const float> x, float shift) {
+    return HWY_DYNAMIC_DISPATCH(sumOfExpRow)(x, shift);
+}
+
+void softmax(std::span<float> x) {
+    HWY_DYNAMIC_DISPATCH(softmaxRow)(x);
+}
+
+void normalise(std::span<const float> x, const float* weight, const float* bias, float epsilon, float* out) {
+    HWY_DYNAMIC_DISPATCH(normaliseRow)(x, weight, bias, epsilon, out);
+}
+
+void attend(const Attention& attention, const float* query, float* weights, float* out) {
+    HWY_DYNAMIC_DISPATCH(attendRow)(attention, query, weights, out);
+}
+
+} // namespace beamscope::rows
+#endif

@@ -1,0 +1,125 @@
+#include "core/model/model.h"
+
+#include "core/model/languages.h"
+#include "core/model/network/architectures.h"
+#include "core/model/network/lstm_shape.h"
+#include "core/model/network/stepper.h"
+
+#include <QThread>
+
+namespace beamscope {
+namespace {
+
+class LoadedModel : public Model {
+public:
+    LoadedModel(ModelInfo info, Languages languages, std::shared_ptr<Stepper> stepper)
+        : info_(std::move(info)), languages_(std::move(languages)), stepper_(std::move(stepper)) {}
+
+    const ModelInfo& info() const override { return info_; }
+    Token endToken() const override { return stepper_->endToken(); }
+    Token unknownTarget() const override { return languages_.target.unknown(); }
+    QString text(std::span<const Token> tokens) const override { return languages_.target.decode(tokens); }
+    QString pieceText(Token token) const override { return languages_.target.pieceText(token); }
+    QStringList commonSourceWords(int count) const override { return languages_.source.commonWords(count); }
+
+    SplitText splitSource(const QString& text) const override {
+        return SplitText::from(text, languages_.source.encode(text));
+    }
+
+    SplitText splitTarget(const QString& text) const override {
+        return SplitText::from(text, languages_.target.encode(text));
+    }
+
+    SplitText join(std::span<const Token> tokens) const override {
+        std::vector<Piece> pieces;
+        QString text = languages_.target.decode(tokens, &pieces);
+        return SplitText::from(std::move(text), std::move(pieces));
+    }
+
+    Sentence prepare(SplitText source, const AttentionChoice& attention) const override {
+        std::vector<int> units;
+        for (const Piece& piece : source.pieces)
+            units.push_back(attention.byWord ? piece.word : static_cast<int>(units.size()));
+        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}), std::move(units));
+        return {std::move(source), attention, std::move(tree)};
+    }
+
+    std::vector<Alignment> alignments(const SplitText& source, std::span<const Token> target,
+                                      std::span<const AttentionChoice> choices) const override {
+        const auto input = networkSource(source, choices);
+        const auto length = static_cast<int>(target.size());
+        const Matrix states(length, static_cast<int>(stepper_->stateSize()));
+        std::vector results(choices.size(), Alignment::zeros(input->textLength, length));
+        StepQuery query{.source = input.get()};
+        for (int step = 0; step < length; ++step) {
+            query.states.push_back(states.data(step));
+            stepper_->step({&query, 1});
+            for (std::size_t i = 0; i < choices.size(); ++i)
+                results[i].setStep(step, std::span(query.attention).subspan(i * input->textLength, input->textLength),
+                                   choices[i]);
+            query.last = target[step];
+        }
+        return results;
+    }
+
+private:
+    std::unique_ptr<NetworkSource> networkSource(const SplitText& text, std::span<const AttentionChoice> choices) const {
+        if (text.pieces.size() > kMaxSourcePieces)
+            throw Error(QString("This text has %1 pieces, and the model takes at most %2 at a time.")
+                            .arg(text.pieces.size())
+                            .arg(kMaxSourcePieces));
+        auto source = std::make_unique<NetworkSource>();
+        source->tokens = languages_.prompt;
+        source->textStart = static_cast<int>(source->tokens.size());
+        source->textLength = static_cast<int>(text.pieces.size());
+        for (const Piece& piece : text.pieces)
+            source->tokens.push_back(piece.id);
+        if (stepper_->network().traits().sourceEnds || source->tokens.empty())
+            source->tokens.push_back(endToken());
+        for (const AttentionChoice& choice : choices) {
+            choice.validate(info_.layers, info_.heads);
+            source->choices.push_back(choice.spelledOut(info_.heads));
+        }
+        return source;
+    }
+
+    ModelInfo info_;
+    Languages languages_;
+    std::shared_ptr<Stepper> stepper_;
+};
+
+} // namespace
+
+std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& options, const Progress& progress) {
+    static const std::map<QString, decltype(&loadT5)> loaders{
+        {"t5", loadT5}, {"marian", loadMarian}, {LstmShape::kModelType, loadLstm}};
+    const Config config(QDir(folder).filePath("config.json"));
+    const QString type = config["model_type"].toString();
+    if (!loaders.contains(type))
+        config.fail(QString("the architecture \"%1\" is not supported; Beamscope runs T5, Marian (OPUS-MT) and the "
+                            "models that it trains").arg(type));
+    Languages languages = Languages::read(folder, config, options);
+    const Checkpoint weights(Checkpoint::pathIn(folder));
+
+    keepTorchOnThisThread();
+    auto pool = std::make_unique<ThreadPool>(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8));
+    const auto onLayer = [&progress](int done, int total) { progress.report("Loading the model", done, total); };
+    std::unique_ptr<Network> network =
+        loaders.at(type)({config, weights, languages.target.size(), {options.precision, *pool}, onLayer});
+    onLayer(1, 1);
+    const Network::Traits traits = network->traits();
+    if (languages.source.size() > traits.sourceVocabulary || languages.target.size() > network->output().vocabulary())
+        config.fail("the vocabulary has more pieces than the weights have rows");
+
+    const ModelInfo info{.architecture = type == LstmShape::kModelType ? "lstm" : type,
+                         .fingerprint = weights.fingerprint(),
+                         .from = languages.from,
+                         .to = languages.to,
+                         .targets = languages.targets,
+                         .layers = traits.layers,
+                         .heads = traits.heads};
+    return std::make_shared<LoadedModel>(info, std::move(languages),
+                                         std::make_shared<Stepper>(std::move(pool), std::move(network)));
+}
+
+} // namespace beamscope

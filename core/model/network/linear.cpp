@@ -1,0 +1,134 @@
+#include "core/model/network/linear.h"
+
+#include "core/model/kernels/int8.h"
+#include "core/model/model.h"
+
+#include <ATen/Parallel.h>
+#include <ATen/ops/addmm.h>
+#include <ATen/ops/zeros.h>
+
+#include <cstring>
+
+namespace beamscope {
+namespace {
+
+class Fp32Product {
+public:
+    Fp32Product(at::Tensor weight, at::Tensor bias) : weight_(std::move(weight)), bias_(std::move(bias)) {}
+
+    Linear::Columns operator()(const Matrix& input) const {
+        const at::Tensor padded = at::zeros({int8::padded(input.rows(), kRows), input.width()});
+        std::ranges::copy(input.all(), padded.mutable_data_ptr<float>());
+        return [this, padded, rows = input.rows()](int begin, int end, float* out, int stride) {
+            keepTorchOnThisThread();
+            for (int column = begin; column < end; column += Linear::kSlice) {
+                const int last = std::min(column + Linear::kSlice, end);
+                for (int row = 0; row < rows; row += kRows) {
+                    const at::Tensor block = at::addmm(bias_.slice(0, column, last), padded.slice(0, row, row + kRows),
+                                                       weight_.slice(0, column, last).t());
+                    for (int r = row; r < std::min(rows, row + kRows); ++r)
+                        std::copy_n(block.const_data_ptr<float>() + (r - row) * (last - column), last - column,
+                                    out + static_cast<std::ptrdiff_t>(r) * stride + column - begin);
+                }
+            }
+        };
+    }
+
+private:
+    /// BLAS orders its sums by the shape of the product. One shape for all makes a row's result its own.
+    static constexpr int kRows = 12;
+    at::Tensor weight_;
+    at::Tensor bias_;
+};
+
+class Int8Product {
+public:
+    Int8Product(const at::Tensor& weight, const at::Tensor& bias, ThreadPool& pool)
+        : depth_(int8::padded(static_cast<int>(weight.size(1)), int8::kBlock)), pool_(&pool),
+          scales_(int8::padded(static_cast<int>(weight.size(0)), int8::kColumns)), bias_(scales_.size()),
+          values_(allocate(scales_.size() * depth_)) {
+        const auto outputs = static_cast<int>(weight.size(0));
+        const auto inputs = static_cast<int>(weight.size(1));
+        std::copy_n(bias.const_data_ptr<float>(), outputs, bias_.begin());
+        pool.forRanges(static_cast<int>(scales_.size()) / int8::kPanel, pool.available(), [&](int begin, int end) {
+            std::vector<std::int8_t> row(depth_);
+            std::vector<std::int32_t> unused(depth_ / int8::kBlock);
+            for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
+                if (output < outputs)
+                    scales_[output] = int8::quantise(weight.const_data_ptr<float>() + output * inputs, inputs,
+                                                     row.data(), unused.data());
+                interleave(row, output);
+            }
+        });
+    }
+
+    Linear::Columns operator()(const Matrix& input) const {
+        const int rows = input.rows();
+        const int blocks = depth_ / int8::kBlock;
+        auto values = std::make_shared_for_overwrite<std::int8_t[]>(static_cast<std::size_t>(rows) * depth_);
+        std::vector<std::int32_t> offsets(rows * blocks);
+        std::vector<float> scales(rows);
+        constexpr int worthSharing = 8192; // values
+        pool_->forRanges(rows, input.size() < worthSharing ? 1 : pool_->available(), [&](int begin, int end) {
+            for (int r = begin; r < end; ++r)
+                scales[r] = int8::quantise(input.data(r), input.width(), &values[r * depth_], &offsets[r * blocks]);
+        });
+        return [this, rows, values, offsets = std::move(offsets), scales = std::move(scales)](int begin, int end,
+                                                                                              float* out, int stride) {
+            int8::multiply({values.get(), offsets.data(), scales.data(), rows},
+                           {values_.get(), scales_.data(), bias_.data(), depth_}, begin, end, out, stride);
+        };
+    }
+
+private:
+    static std::shared_ptr<std::uint8_t[]> allocate(std::size_t bytes) {
+        std::shared_ptr<std::uint8_t[]> memory = hwy::AllocateAligned<std::uint8_t>(bytes);
+        if (!memory)
+            throw std::bad_alloc();
+        return memory;
+    }
+
+    void interleave(const std::vector<std::int8_t>& row, std::ptrdiff_t output) {
+        std::uint8_t* place = &values_[output / int8::kPanel * depth_ * int8::kPanel + output % int8::kPanel * 4];
+        for (int i = 0; i < depth_; i += 4, place += int8::kPanel * 4) {
+            // Flipping the sign bit adds 128 to each byte; taking 128 − kLimit off again borrows from none.
+            std::uint32_t four = 0;
+            std::memcpy(&four, &row[i], sizeof four);
+            four = (four ^ 0x80808080U) - 0x01010101U * (128 - int8::kLimit);
+            std::memcpy(place, &four, sizeof four);
+        }
+    }
+
+    int depth_;
+    ThreadPool* pool_;
+    std::vector<float> scales_;
+    std::vector<float> bias_;
+    std::shared_ptr<std::uint8_t[]> values_;
+};
+
+} // namespace
+
+Linear::Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute)
+    : outputs_(static_cast<int>(weight.size(0))), pool_(&compute.pool) {
+    const at::Tensor added = bias.defined() ? bias.contiguous() : at::zeros({outputs_});
+    if (compute.precision == Precision::Fp32)
+        product_ = Fp32Product(weight, added);
+    else
+        product_ = Int8Product(weight.contiguous(), added, compute.pool);
+}
+
+Matrix Linear::operator()(const Matrix& input) const {
+    Matrix output(input.rows(), outputs_);
+    const Columns product = columns(input);
+    pool_->forRanges((outputs_ + kSlice - 1) / kSlice, pool_->available(), [&](int first, int last) {
+        product(first * kSlice, std::min(last * kSlice, outputs_), output.data() + first * kSlice, outputs_);
+    });
+    return output;
+}
+
+void keepTorchOnThisThread() {
+    if (at::get_num_threads() != 1)
+        at::set_num_threads(1);
+}
+
+} // namespace beamscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/network/matrix.h"
+#include "core/model/thread_pool.h"
+
+#include <ATen/core/Tensor.h>
+
+namespace beamscope {
+
+enum class Precision;
+
+/// What a network computes with. This is the one place where int8 and fp32 differ.
+struct Compute {
+    Precision precision;
+    ThreadPool& pool;
+};
+
+/// x · Wᵀ + bias. A row's result does not depend on the other rows.
+class Linear {
+public:
+    /// Computes outputs begin..end of every row, writing row r at out + r · stride. `begin` is a multiple of kSlice.
+    using Columns = std::function<void(int begin, int end, float* out, int stride)>;
+    static constexpr int kSlice = 256;
+
+    Linear() = default;
+    /// `weight` is [outputs, inputs]; `bias` may be undefined.
+    Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute);
+
+    int outputs() const { return outputs_; }
+    Matrix operator()(const Matrix& input) const;
+    /// For a caller that uses the outputs slice by slice. The input must outlive the result.
+    Columns columns(const Matrix& input) const { return product_(input); }
+
+private:
+    std::function<Columns(const Matrix&)> product_;
+    int outputs_ = 0;
+    ThreadPool* pool_ = nullptr;
+};
+
+/// Torch's own threads would compete with the pool's. The setting belongs to the calling thread.
+void keepTorchOnThisThread();
+
+} // namespace beamscope

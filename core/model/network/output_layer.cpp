@@ -1,0 +1,109 @@
+#include "core/model/network/output_layer.h"
+
+#include "core/common/error.h"
+#include "core/model/kernels/rows.h"
+
+#include <ATen/ops/zeros.h>
+
+#include <cmath>
+
+namespace beamscope {
+namespace {
+
+constexpr float kMaskedLogit = -1e30F;
+
+constexpr auto likelier = [](const Candidate& a, const Candidate& b) {
+    return a.logProb != b.logProb ? a.logProb > b.logProb : a.token < b.token;
+};
+
+void keepLikeliest(std::vector<Candidate>& candidates, int count) {
+    if (candidates.size() <= count)
+        return;
+    std::ranges::nth_element(candidates, candidates.begin() + count, likelier);
+    candidates.resize(count);
+}
+
+/// The highest logits seen so far, among some more that are weeded out now and then.
+struct Shortlist {
+    std::vector<Candidate> candidates;
+    float threshold = kMaskedLogit / 2;
+
+    void offer(std::span<const float> logits, Token first, int wanted) {
+        for (int i = 0; i < logits.size(); ++i) {
+            if (logits[i] <= threshold)
+                continue;
+            candidates.push_back({first + i, logits[i]});
+            if (candidates.size() >= 2 * wanted + 8) {
+                keepLikeliest(candidates, wanted);
+                threshold = std::ranges::max(candidates, likelier).logProb;
+            }
+        }
+    }
+};
+
+/// log Σ exp over a whole row, from each slice's largest logit and its sum relative to that.
+float logSumOfSlices(std::span<const float> peaks, std::span<const float> sums) {
+    const float peak = rows::largest(peaks);
+    double total = 0;
+    for (std::size_t slice = 0; slice < peaks.size(); ++slice)
+        total += sums[slice] * std::exp(std::max(peaks[slice] - peak, -60.0F));
+    return peak + static_cast<float>(std::log(total));
+}
+
+} // namespace
+
+OutputLayer::OutputLayer(const at::Tensor& weight, const at::Tensor& bias, Token masked, const Compute& compute)
+    : pool_(&compute.pool) {
+    const at::Tensor offsets = bias.defined() ? bias.clone() : at::zeros({weight.size(0)});
+    if (masked != kNoToken && masked < weight.size(0))
+        offsets[masked] = kMaskedLogit;
+    projection_ = Linear(weight, offsets, compute);
+}
+
+void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) const {
+    const int count = hidden.rows();
+    const int slices = (vocabulary() + Linear::kSlice - 1) / Linear::kSlice;
+    const int parts = std::min(pool_->available(), slices);
+    const Linear::Columns project = projection_.columns(hidden);
+    const Matrix peaks(count, slices);
+    const Matrix sums(count, slices);
+    std::vector<std::vector<Shortlist>> shortlists(parts);
+
+    pool_->forEach(parts, [&](int part) {
+        const Matrix buffer(count, Linear::kSlice);
+        shortlists[part].resize(count);
+        for (int slice = slices * part / parts; slice < slices * (part + 1) / parts; ++slice) {
+            const Token first = slice * Linear::kSlice;
+            const Token end = std::min(first + Linear::kSlice, vocabulary());
+            project(first, end, buffer.data(), buffer.width());
+            for (int row = 0; row < count; ++row) {
+                const std::span<const float> logits = buffer[row].first(end - first);
+                const float peak = peaks[row][slice] = rows::largest(logits);
+                sums[row][slice] = rows::sumOfExp(logits, peak);
+                if (queries[row].wanted > 0 && peak > shortlists[part][row].threshold)
+                    shortlists[part][row].offer(logits, first, queries[row].wanted);
+                for (Candidate& asked : queries[row].asked)
+                    if (asked.token >= first && asked.token < end)
+                        asked.logProb = logits[asked.token - first];
+            }
+        }
+    });
+
+    for (int row = 0; row < count; ++row) {
+        StepQuery& query = queries[row];
+        const float logSum = logSumOfSlices(peaks[row], sums[row]);
+        if (!std::isfinite(logSum))
+            throw Error("The model's output is not a number. Its weights may be damaged.");
+        std::vector<Candidate> best;
+        for (const std::vector<Shortlist>& part : shortlists)
+            best.insert(best.end(), part[row].candidates.begin(), part[row].candidates.end());
+        keepLikeliest(best, query.wanted);
+        std::ranges::sort(best, likelier);
+        query.best.assign(best.begin(), best.end());
+        for (auto* candidates : {&query.best, &query.asked})
+            for (Candidate& candidate : *candidates)
+                candidate.logProb -= logSum;
+    }
+}
+
+} // namespace beamscope

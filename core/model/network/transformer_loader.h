@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/network/architectures.h"
+#include "core/model/network/transformer.h"
+
+#include <QStringList>
+
+namespace beamscope {
+
+/// Reads the parts that T5 and Marian checkpoints have in common, under their different names.
+struct TransformerLoader {
+    const NetworkFiles& files;
+    int width;
+    bool biased;
+    float epsilon;
+
+    /// The named layers, each [outputs, inputs], stacked into one.
+    Linear linear(const QStringList& names, int outputs, int inputs) const;
+    Norm norm(const QString& name) const;
+    rows::Activation activation(const QString& name) const;
+    /// The first of the named tables that the checkpoint has: tied weights are saved under any one of their names.
+    at::Tensor table(const QStringList& names, int rows) const;
+    /// Sets the special tokens and the output layer, which predicts only pieces that have text.
+    void finish(TransformerWeights& weights, const at::Tensor& projection, const at::Tensor& bias) const;
+};
+
+} // namespace beamscope
