@@ -46,6 +46,7 @@ enum class ReviewDepth {
 struct Translated {
     const Sentence* sentence = nullptr;
     const Hypothesis* hypothesis = nullptr;
+    const SplitText* target = nullptr; ///< the hypothesis's text as someone wrote it, if it is not the model's own
 };
 
 /// Reviews the model's own hypotheses, as one batch. Throws Cancelled.
@@ -57,8 +58,10 @@ struct TextPair {
     QString target;
 };
 
+inline constexpr int kMaxCheckedCharacters = 10'000;
+
 /// Reviews any system's translations by forced decoding, and hands over each review in order. A pair may hold several
-/// sentences. Throws Cancelled.
+/// sentences, up to kMaxCheckedCharacters on each side. Throws Error or Cancelled.
 void check(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
            const std::function<void(std::size_t index, Review review)>& deliver, const Progress& progress = {});
 

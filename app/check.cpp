@@ -1,0 +1,47 @@
+#include "command_line.h"
+#include "commands.h"
+#include "terminal.h"
+
+#include "core/text/text_file.h"
+#include "core/translation/segment_json.h"
+
+namespace beamscope {
+namespace {
+
+void printFindings(std::size_t index, const Review& review) {
+    for (const Finding& finding : review.findings) {
+        const QString words = finding.span.of(finding.inSource ? review.source.text : review.target.text);
+        print(QString("%1: %2 (%3): “%4”. %5\n")
+                  .arg(QString::number(index + 1), titleOf(finding.kind), QString::number(finding.confidence, 'f', 2),
+                       words, finding.reason));
+    }
+}
+
+void runCheck(const QStringList& arguments) {
+    CommandLine line(arguments, "Finds what any system's translations leave out, repeat, invent or change.");
+    line.addValue("source", "FILE", "The source, a sentence or paragraph on each line.");
+    line.addValue("target", "FILE", "The translations, line for line.");
+    line.addFlag("json", "Print one object for each line, with every word's risk.");
+    line.addValue("encoding", "NAME", "The files' encoding, if it is not Unicode.");
+    line.addModelOptions();
+    line.parse();
+
+    const std::vector<TextPair> pairs = readPairs(line.required("source"), line.required("target"), line.value("encoding"));
+    const Engine engine = line.openEngine();
+    int flagged = 0;
+    const auto deliver = [&](std::size_t index, const Review& review) {
+        flagged += review.findings.empty() ? 0 : 1;
+        if (line.has("json"))
+            printJson(toJson(review));
+        else
+            printFindings(index, review);
+    };
+    check(*engine.model, line.attention(engine.settings), pairs, deliver, terminalProgress());
+    if (!line.has("json"))
+        printNote(QString("Lines with findings: %1 of %2.").arg(flagged).arg(pairs.size()));
+}
+
+const Command checkCommand("check", "Find omissions and repetitions in given translations", runCheck);
+
+} // namespace
+} // namespace beamscope

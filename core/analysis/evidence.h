@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/analysis/review.h"
+
+namespace beamscope {
+
+/// Source words first..end that attention leaves in doubt, and what happens to the translation without them.
+struct Doubt {
+    int first = 0;
+    int end = 0;
+    double gain = 0;    ///< in log P of the whole translation; a word that was translated is missed, so it is negative
+    double mostHelp = 0; ///< the largest gain of any one token: the place where the model expected these words
+    double mostHarm = 0; ///< the largest loss of any one token: a translation of these words
+};
+
+/// The stretches of source that are worth taking out to see, least covered first.
+std::vector<Doubt> findDoubts(const Review& review, ReviewDepth depth);
+
+/// Records how a translation's tokens fare with and without the doubted words.
+void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without);
+
+/// A translation after the model's part of a review, before any risk or finding.
+struct Examined {
+    Review review;
+    Hypothesis hypothesis;
+    std::vector<Doubt> doubts;
+};
+
+/// The two halves of review(), apart so that the evidence can be gathered for fitting the risks.
+std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                              const Progress& progress = {});
+Review conclude(Examined examined);
+
+/// examine() for given translations of one sentence each.
+std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
+                                   ReviewDepth depth, const Progress& progress = {});
+
+using Features = std::vector<float>;
+
+/// For each source word, the evidence that it was left out. The weights in resources/findings read these by position.
+std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis, std::span<const Doubt> doubts);
+
+/// For each target word, the evidence that nothing in the source calls for it.
+std::vector<Features> additionEvidence(const Review& review, const Hypothesis& hypothesis);
+
+} // namespace beamscope

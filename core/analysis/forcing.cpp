@@ -1,0 +1,49 @@
+#include "core/analysis/forcing.h"
+
+#include "core/search/decoding.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace beamscope {
+
+std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& progress) {
+    // Groups bound the memory, and within one, translations of like length end together.
+    constexpr std::size_t kGroup = 96;
+    std::vector<std::size_t> order(translations.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return translations[i].target.size(); });
+
+    std::vector<Hypothesis> results(translations.size());
+    for (std::size_t first = 0; first < order.size(); first += kGroup) {
+        std::vector<BeamSearch> searches;
+        for (std::size_t i = first; i < std::min(first + kGroup, order.size()); ++i) {
+            Forced& given = translations[order[i]];
+            searches.emplace_back(std::move(given.tree), SearchOptions{.beam = 1, .maxLength = 1},
+                                  Constraints{std::move(given.target)});
+        }
+        do
+            progress.check();
+        while (advance(searches));
+        for (std::size_t i = 0; i < searches.size(); ++i)
+            results[order[first + i]] = searches[i].trace().winner();
+    }
+    return results;
+}
+
+std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end) {
+    SplitText rest;
+    std::ranges::copy_if(source.pieces, std::back_inserter(rest.pieces),
+                         [&](const Piece& piece) { return piece.word < first || piece.word >= end; });
+    return model.prepare(std::move(rest), {.heads = {{0, 0}}}).tree;
+}
+
+SplitText withEndToken(const Model& model, SplitText target) {
+    const auto end = static_cast<int>(target.text.size());
+    const auto piece = static_cast<int>(target.pieces.size());
+    target.pieces.push_back({model.endToken(), {end, end}, static_cast<int>(target.words.size())});
+    target.words.push_back({{end, end}, piece, piece + 1});
+    return target;
+}
+
+} // namespace beamscope
