@@ -2,7 +2,6 @@
 #include "commands.h"
 #include "terminal.h"
 
-#include "core/text/text_file.h"
 #include "core/translation/segment_json.h"
 
 namespace beamscope {
@@ -26,7 +25,8 @@ void runCheck(const QStringList& arguments) {
     line.addModelOptions();
     line.parse();
 
-    const std::vector<TextPair> pairs = readPairs(line.required("source"), line.required("target"), line.value("encoding"));
+    const std::vector<TextPair> pairs =
+        readPairs(line.required("source"), line.required("target"), line.value("encoding"));
     const Engine engine = line.openEngine();
     int flagged = 0;
     const auto deliver = [&](std::size_t index, const Review& review) {

@@ -19,7 +19,8 @@ void CommandLine::addFlag(const QString& name, const QString& help) {
 }
 
 void CommandLine::addValue(const QString& name, const QString& valueName, const QString& help, const QString& preset) {
-    parser_.addOption({name, preset.isEmpty() ? help : QString("%1 Default: %2.").arg(help, preset), valueName, preset});
+    parser_.addOption(
+        {name, preset.isEmpty() ? help : QString("%1 Default: %2.").arg(help, preset), valueName, preset});
 }
 
 void CommandLine::addPositional(const QString& name, const QString& help) {
@@ -108,8 +109,9 @@ QString CommandLine::modelName() const {
         return value("model");
     if (const std::optional<QString> name = modelFor(value("from"), value("to")))
         return *name;
-    throw UsageError(QString("No model is listed from \"%1\" to %2. See \"beamscope models\", or name one with --model.")
-                         .arg(has("from") ? value("from") : "en", has("to") ? '"' + value("to") + '"' : "any language"));
+    throw UsageError(
+        QString("No model is listed from \"%1\" to %2. See \"beamscope models\", or name one with --model.")
+            .arg(has("from") ? value("from") : "en", has("to") ? '"' + value("to") + '"' : "any language"));
 }
 
 Engine CommandLine::openEngine() const {

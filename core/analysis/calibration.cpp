@@ -40,7 +40,8 @@ std::vector<Probe> translateProbes(const Model& model, const QStringList& senten
         SplitText source = model.splitSource(sentences[i]);
         if (source.words.size() < 2 || source.pieces.size() > kMostProbePieces)
             continue;
-        searches.emplace_back(model.prepare(source, {}).tree, SearchOptions{.scoring = scoringNamed("base"), .beam = 1});
+        searches.emplace_back(model.prepare(source, {}).tree,
+                              SearchOptions{.scoring = scoringNamed("base"), .beam = 1});
         probes.push_back({std::move(source)});
     }
     runToEnd(searches, progress.stop);
@@ -54,7 +55,8 @@ std::vector<Probe> translateProbes(const Model& model, const QStringList& senten
 class LinkVotes {
 public:
     /// Only the flags of `reading` count.
-    LinkVotes(const Model& model, std::span<const Probe> probes, const AttentionChoice& reading, const Progress& progress) {
+    LinkVotes(const Model& model, std::span<const Probe> probes, const AttentionChoice& reading,
+              const Progress& progress) {
         for (int index = 0; index < model.info().layers * model.info().heads; ++index)
             heads_.emplace_back(reading).heads = {{index / model.info().heads, index % model.info().heads}};
         for (qint64 done = 0; const Probe& probe : probes) {
@@ -63,7 +65,8 @@ public:
             for (const Alignment& pieces : model.alignments(probe.source, probe.target.tokens(), heads_))
                 words.push_back(alignWords(pieces, probe.source, probe.target));
             for (const Probe::Link& link : probe.links) {
-                Vote& vote = votes_.emplace_back(Vote{link.source, Alignment::zeros(words[0].sources, std::ssize(words))});
+                Vote& vote =
+                    votes_.emplace_back(Vote{link.source, Alignment::zeros(words[0].sources, std::ssize(words))});
                 for (int source = 0; source < vote.weights.sources; ++source)
                     for (int head = 0; head < vote.weights.targets; ++head)
                         vote.weights.at(source, head) = words[head].at(source, link.target);
@@ -76,7 +79,8 @@ public:
         std::vector<double> shares(heads_.size());
         for (const Vote& vote : votes_)
             for (int head = 0; head < shares.size(); ++head)
-                shares[head] += vote.weights.sourceOf(head) == vote.right ? 1.0 / static_cast<double>(votes_.size()) : 0;
+                shares[head] +=
+                    vote.weights.sourceOf(head) == vote.right ? 1.0 / static_cast<double>(votes_.size()) : 0;
         return shares;
     }
 
@@ -127,9 +131,11 @@ private:
 } // namespace
 
 ModelSettings calibrate(const Model& model, const QStringList& sentences, const Progress& progress) {
-    std::vector<Probe> probes = translateProbes(model, sentences.isEmpty() ? builtInSentences(model) : sentences, progress);
+    std::vector<Probe> probes =
+        translateProbes(model, sentences.isEmpty() ? builtInSentences(model) : sentences, progress);
     if (probes.empty() && !sentences.isEmpty())
-        throw Error(QString("Calibration needs sentences of two words to %1 pieces, one a line.").arg(kMostProbePieces));
+        throw Error(
+            QString("Calibration needs sentences of two words to %1 pieces, one a line.").arg(kMostProbePieces));
     findLinks(model, probes, progress);
 
     ModelSettings settings;

@@ -22,8 +22,9 @@ std::vector<WrittenNumber> numbersIn(const QString& text) {
     static const QRegularExpression fractionZeros(R"((^[0-9]+[.,][0-9]*?)0+$)");
     static const QRegularExpression separator("[.,:/]");
     static const QRegularExpression leadingZeros("^0+");
-    static const QRegularExpression scale(R"(^[\s-]*(?:[万萬亿億千百多]|[kmb]n?\b|\w*(?:illi|ousand|ausend)|M(?:io|rd)))",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression scale(
+        R"(^[\s-]*(?:[万萬亿億千百多]|[kmb]n?\b|\w*(?:illi|ousand|ausend)|M(?:io|rd)))",
+        QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression afternoon(R"(^\s*(?:p\.?m|o.clock|点))", QRegularExpression::CaseInsensitiveOption);
     std::vector<WrittenNumber> numbers;
     for (const QRegularExpressionMatch& match : number.globalMatch(text)) {
@@ -31,7 +32,9 @@ std::vector<WrittenNumber> numbersIn(const QString& text) {
         groups.replaceInStrings(leadingZeros, "").removeAll("");
         const QString after = text.mid(match.capturedEnd(), 16);
         numbers.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())},
-                           groups, after.contains(scale), after.contains(afternoon)});
+                           groups,
+                           after.contains(scale),
+                           after.contains(afternoon)});
     }
     return numbers;
 }
@@ -48,9 +51,11 @@ bool mayBeEqual(const WrittenNumber& a, const WrittenNumber& b) {
     };
     const bool time = a.groups.size() == 2 && b.groups.size() == 2 && a.groups[0] == b.groups[0] &&
                       (a.groups[1] == b.groups[1] + '0' || b.groups[1] == a.groups[1] + '0');
-    const bool hour = (a.afternoon || b.afternoon) && std::abs(a.groups.value(0).toInt() - b.groups.value(0).toInt()) == 12;
+    const bool hour =
+        (a.afternoon || b.afternoon) && std::abs(a.groups.value(0).toInt() - b.groups.value(0).toInt()) == 12;
     const auto shortYear = [](const QString& year, const QString& digits) {
-        return year.size() == 4 && digits.size() == 2 && year.endsWith(digits) && (year.startsWith("19") || year.startsWith("20"));
+        return year.size() == 4 && digits.size() == 2 && year.endsWith(digits) &&
+               (year.startsWith("19") || year.startsWith("20"));
     };
     return a.groups == b.groups || within(a.groups, b.groups) || within(b.groups, a.groups) || time || hour ||
            shortYear(left, right) || shortYear(right, left);
@@ -102,7 +107,9 @@ std::vector<Finding> findCopies(const Review& review) {
             const bool whole = length + 1 >= source.words.size();
             if (plain < (whole ? 2 : 4))
                 continue;
-            findings.push_back({FindingKind::Copy, false, {target.words[j].span.start, target.words[j + length - 1].span.end},
+            findings.push_back({FindingKind::Copy,
+                                false,
+                                {target.words[j].span.start, target.words[j + length - 1].span.end},
                                 "These words stand in the translation exactly as in the source.",
                                 plain >= 6 || (whole && plain >= 3) ? 0.92 : 0.7});
             j += length - 1;

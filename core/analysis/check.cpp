@@ -1,6 +1,7 @@
 #include "core/analysis/evidence.h"
 #include "core/analysis/forcing.h"
 #include "core/analysis/sentence_pairs.h"
+#include "core/text/text_file.h"
 
 #include <algorithm>
 
@@ -47,8 +48,20 @@ Review joinReviews(const TextPair& pair, std::span<const SpanPair> places, std::
 
 } // namespace
 
-std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
-                                ReviewDepth depth, const Progress& progress) {
+std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding) {
+    const QStringList sources = readLines(sourcePath, encoding);
+    const QStringList targets = readLines(targetPath, encoding);
+    if (sources.size() != targets.size())
+        throw Error(QString("%1 has %2 lines and %3 has %4. They must match line for line.")
+                        .arg(sourcePath, QString::number(sources.size()), targetPath, QString::number(targets.size())));
+    std::vector<TextPair> pairs;
+    for (qsizetype line = 0; line < sources.size(); ++line)
+        pairs.push_back({sources[line], targets[line]});
+    return pairs;
+}
+
+std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
+                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress) {
     std::vector<Sentence> sentences;
     std::vector<SplitText> targets;
     std::vector<Forced> forced;

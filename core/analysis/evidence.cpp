@@ -140,7 +140,8 @@ std::vector<Doubt> findDoubts(const Review& review, ReviewDepth depth) {
     const auto count = static_cast<int>(signs.size());
     // How much text seems to be missing at a word, in letters.
     const auto lack = [&](int i) {
-        return i < count && signs[i].lexical ? std::min(signs[i].size, 8.0) * std::max(0.0, 1 - signs[i].share / 0.5) : 0;
+        return i < count && signs[i].lexical ? std::min(signs[i].size, 8.0) * std::max(0.0, 1 - signs[i].share / 0.5)
+                                             : 0;
     };
     std::vector<std::pair<double, Doubt>> found;
     for (int first = 0; first < count; ++first) {
@@ -171,14 +172,16 @@ void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without)
     }
 }
 
-std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis, std::span<const Doubt> doubts) {
+std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis,
+                                       std::span<const Doubt> doubts) {
     const std::vector<WordSigns> signs = sourceSigns(review);
     const double ratio = lengthRatioOf(review);
     const double meanLogProb = hypothesis.measures.logProb / static_cast<double>(hypothesis.tokens.size());
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
         Features& features = result.emplace_back(wordFeatures(review.source, signs, word, ratio));
-        const auto near = std::ranges::find_if(doubts, [word](const Doubt& d) { return d.first <= word && word < d.end; });
+        const auto near =
+            std::ranges::find_if(doubts, [word](const Doubt& d) { return d.first <= word && word < d.end; });
         const Doubt doubt = near == doubts.end() ? Doubt() : *near;
         double letters = 0;
         for (int i = doubt.first; i < doubt.end; ++i)

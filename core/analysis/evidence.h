@@ -8,7 +8,7 @@ namespace beamscope {
 struct Doubt {
     int first = 0;
     int end = 0;
-    double gain = 0;    ///< in log P of the whole translation; a word that was translated is missed, so it is negative
+    double gain = 0;     ///< in log P of the whole translation; a word that was translated is missed, so it is negative
     double mostHelp = 0; ///< the largest gain of any one token: the place where the model expected these words
     double mostHarm = 0; ///< the largest loss of any one token: a translation of these words
 };
@@ -32,13 +32,14 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
 Review conclude(Examined examined);
 
 /// examine() for given translations of one sentence each.
-std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
-                                   ReviewDepth depth, const Progress& progress = {});
+std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
+                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress = {});
 
 using Features = std::vector<float>;
 
 /// For each source word, the evidence that it was left out. The weights in resources/findings read these by position.
-std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis, std::span<const Doubt> doubts);
+std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis,
+                                       std::span<const Doubt> doubts);
 
 /// For each target word, the evidence that nothing in the source calls for it.
 std::vector<Features> additionEvidence(const Review& review, const Hypothesis& hypothesis);

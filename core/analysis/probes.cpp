@@ -19,7 +19,8 @@ double wordLogProb(const Hypothesis& hypothesis, const Word& word) {
 std::vector<Token> withoutTranslationOf(const Probe& probe, int sourceWord) {
     std::vector<Token> tokens;
     for (const Piece& piece : probe.target.pieces)
-        if (std::ranges::none_of(probe.links, [&](Probe::Link l) { return l.source == sourceWord && l.target == piece.word; }))
+        if (std::ranges::none_of(probe.links,
+                                 [&](Probe::Link l) { return l.source == sourceWord && l.target == piece.word; }))
             tokens.push_back(piece.id);
     return tokens;
 }
@@ -27,7 +28,7 @@ std::vector<Token> withoutTranslationOf(const Probe& probe, int sourceWord) {
 } // namespace
 
 void findLinks(const Model& model, std::span<Probe> probes, const Progress& progress) {
-    for (qint64 done = 0; Probe& probe : probes) {
+    for (qint64 done = 0; Probe & probe : probes) {
         progress.report("Calibrating: linking words", done++, std::ssize(probes));
         const auto words = static_cast<int>(probe.source.words.size());
         std::vector<Forced> variants;

@@ -77,7 +77,8 @@ int copiesInSource(const Review& review, const std::vector<Unit>& source, std::s
 }
 
 Finding repeatFinding(const Review& review, const std::vector<Unit>& units, const Run& run, double confidence) {
-    const QString text = Span{units[run.first].span.start, units[run.first + run.period - 1].span.end}.of(review.target.text);
+    const QString text =
+        Span{units[run.first].span.start, units[run.first + run.period - 1].span.end}.of(review.target.text);
     const bool loop = run.copies > 2;
     return {loop ? FindingKind::Loop : FindingKind::Repetition,
             false,

@@ -64,15 +64,18 @@ Finding omissionFinding(const Review& review, const RiskyWords& words, std::span
     QString reason = QString(several ? "Coverage is %1 a word" : "Coverage is %1").arg(coverage, 0, 'f', 2);
     const auto helps = [&words](const Doubt& d) { return d.first < words.end && words.first < d.end && d.gain > 0; };
     if (std::ranges::any_of(doubts, helps))
-        reason += QString(", and the translation gets likelier when %1 taken out of the source").arg(several ? "they are" : "it is");
+        reason += QString(", and the translation gets likelier when %1 taken out of the source")
+                      .arg(several ? "they are" : "it is");
     return {FindingKind::Omission, true, words.span, reason + '.', words.risk};
 }
 
 void addFindings(Review& review, const Hypothesis& hypothesis, std::span<const Doubt> doubts) {
     static const RiskModel omissionRisk("omission");
     static const RiskModel additionRisk("addition");
-    std::ranges::transform(omissionEvidence(review, hypothesis, doubts), std::back_inserter(review.omissionRisk), std::cref(omissionRisk));
-    std::ranges::transform(additionEvidence(review, hypothesis), std::back_inserter(review.additionRisk), std::cref(additionRisk));
+    std::ranges::transform(omissionEvidence(review, hypothesis, doubts), std::back_inserter(review.omissionRisk),
+                           std::cref(omissionRisk));
+    std::ranges::transform(additionEvidence(review, hypothesis), std::back_inserter(review.additionRisk),
+                           std::cref(additionRisk));
 
     std::vector<Finding>& findings = review.findings = findRepeats(review, hypothesis);
     std::ranges::move(findChangedNumbers(review), std::back_inserter(findings));
@@ -85,7 +88,9 @@ void addFindings(Review& review, const Hypothesis& hypothesis, std::span<const D
         findings.push_back(omissionFinding(review, words, doubts));
     if (!hypothesis.finished)
         findings.push_back({FindingKind::Cut, false, review.target.words.back().span,
-                            QString("The search reached its limit of %1 tokens before the translation ended.").arg(hypothesis.tokens.size()), 1});
+                            QString("The search reached its limit of %1 tokens before the translation ended.")
+                                .arg(hypothesis.tokens.size()),
+                            1});
     std::ranges::stable_sort(findings, std::greater(), &Finding::confidence);
 }
 
@@ -119,7 +124,7 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
         results.push_back({std::move(review), *hypothesis, std::move(doubts)});
     }
     const std::vector<Hypothesis> without = force(std::move(variants), progress);
-    for (auto next = without.begin(); Examined& examined : results)
+    for (auto next = without.begin(); Examined & examined : results)
         for (Doubt& doubt : examined.doubts)
             weighDoubt(doubt, examined.hypothesis, *next++);
     return results;

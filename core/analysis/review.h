@@ -58,6 +58,9 @@ struct TextPair {
     QString target;
 };
 
+/// The lines of two files, side by side. Throws Error if their numbers differ.
+std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding = {});
+
 inline constexpr int kMaxCheckedCharacters = 10'000;
 
 /// Reviews any system's translations by forced decoding, and hands over each review in order. A pair may hold several

@@ -28,8 +28,8 @@ double RiskModel::operator()(const Features& features) const {
         const std::vector<double>& weights = hidden_[unit];
         if (weights.size() != features.size() + 1)
             throw std::logic_error("The weights of the findings were fitted for other evidence.");
-        sum += output_[unit + 1] *
-               std::max(0.0, std::inner_product(features.begin(), features.end(), weights.begin() + 1, weights.front()));
+        sum += output_[unit + 1] * std::max(0.0, std::inner_product(features.begin(), features.end(),
+                                                                    weights.begin() + 1, weights.front()));
     }
     return 1 / (1 + std::exp(-sum));
 }

@@ -76,9 +76,11 @@ std::vector<SpanPair> pairSentences(const Model& model, const QString& source, c
     for (const SpanPair& pair : matched) {
         const SplitText from = model.splitSource(pair.source.of(source));
         const SplitText to = model.splitTarget(pair.target.of(target));
-        const std::size_t parts = 1 + std::max(from.pieces.size(), to.pieces.size() / 2) / (kMaxSourcePieces - kWholePieces);
+        const std::size_t parts =
+            1 + std::max(from.pieces.size(), to.pieces.size() / 2) / (kMaxSourcePieces - kWholePieces);
         for (std::size_t part = 0; part < parts; ++part)
-            pairs.push_back({shareOf(from, pair.source.start, part, parts), shareOf(to, pair.target.start, part, parts)});
+            pairs.push_back(
+                {shareOf(from, pair.source.start, part, parts), shareOf(to, pair.target.start, part, parts)});
     }
     return pairs;
 }

@@ -60,10 +60,12 @@ QString AttentionChoice::toString() const {
     QString text;
     const Head* previous = nullptr;
     for (const Head& head : heads) {
-        if (previous != nullptr && previous->layer == head.layer && previous->head != kAllHeads && head.head != kAllHeads)
+        if (previous != nullptr && previous->layer == head.layer && previous->head != kAllHeads &&
+            head.head != kAllHeads)
             text += ',';
         else
-            text += (previous != nullptr ? "+" : "") + QString::number(head.layer) + (head.head == kAllHeads ? "" : ":");
+            text +=
+                (previous != nullptr ? "+" : "") + QString::number(head.layer) + (head.head == kAllHeads ? "" : ":");
         if (head.head != kAllHeads)
             text += QString::number(head.head);
         if (head.weight != 1)
@@ -82,9 +84,11 @@ void AttentionChoice::validate(int layers, int headsPerLayer) const {
         throw UsageError("Choose at least one attention head.");
     for (const Head& head : heads) {
         if (head.layer < 0 || head.layer >= layers)
-            throw UsageError(QString("This model has attention layers 0 to %1, not %2.").arg(layers - 1).arg(head.layer));
+            throw UsageError(
+                QString("This model has attention layers 0 to %1, not %2.").arg(layers - 1).arg(head.layer));
         if (head.head < kAllHeads || head.head >= headsPerLayer)
-            throw UsageError(QString("This model has attention heads 0 to %1, not %2.").arg(headsPerLayer - 1).arg(head.head));
+            throw UsageError(
+                QString("This model has attention heads 0 to %1, not %2.").arg(headsPerLayer - 1).arg(head.head));
     }
 }
 

@@ -18,7 +18,7 @@ struct AttentionChoice {
     static constexpr int kAllHeads = -1;
 
     std::vector<Head> heads{{0, kAllHeads}};
-    bool later = false;     ///< read one step later, when the target token is the input: a row belongs to the token before
+    bool later = false; ///< read one step later, when the target token is the input: a row belongs to the token before
     bool valueNorm = false; ///< weigh each source position by the length of its value vector
     bool leaveEnd = false;  ///< leave out the weight on the prompt and the end token, so a row sums to less than 1
     bool byWord = false;    ///< count coverage per source word instead of per piece

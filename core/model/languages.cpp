@@ -60,7 +60,8 @@ Languages t5Languages(const QDir& folder, const Config& config, const ModelOptio
     for (auto it = tasks.begin(); it != tasks.end(); ++it) {
         if (const QRegularExpressionMatch match = task.match(it.key()); match.hasMatch()) {
             languages.from = match.captured(1);
-            prompts[match.captured(2)] = SplitText{.pieces = vocabulary.encode(it.value().toObject()["prefix"].toString())}.tokens();
+            prompts[match.captured(2)] =
+                SplitText{.pieces = vocabulary.encode(it.value().toObject()["prefix"].toString())}.tokens();
         }
     }
     return chooseLanguages(std::move(languages), prompts, options);

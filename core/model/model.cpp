@@ -63,7 +63,8 @@ public:
     }
 
 private:
-    std::unique_ptr<NetworkSource> networkSource(const SplitText& text, std::span<const AttentionChoice> choices) const {
+    std::unique_ptr<NetworkSource> networkSource(const SplitText& text,
+                                                 std::span<const AttentionChoice> choices) const {
         if (text.pieces.size() > kMaxSourcePieces)
             throw Error(QString("This text has %1 pieces, and the model takes at most %2 at a time.")
                             .arg(text.pieces.size())
@@ -97,12 +98,14 @@ std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& op
     const QString type = config["model_type"].toString();
     if (!loaders.contains(type))
         config.fail(QString("the architecture \"%1\" is not supported; Beamscope runs T5, Marian (OPUS-MT) and the "
-                            "models that it trains").arg(type));
+                            "models that it trains")
+                        .arg(type));
     Languages languages = Languages::read(folder, config, options);
     const Checkpoint weights(Checkpoint::pathIn(folder));
 
     keepTorchOnThisThread();
-    auto pool = std::make_unique<ThreadPool>(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8));
+    auto pool =
+        std::make_unique<ThreadPool>(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8));
     const auto onLayer = [&progress](int done, int total) { progress.report("Loading the model", done, total); };
     std::unique_ptr<Network> network =
         loaders.at(type)({config, weights, languages.target.size(), {options.precision, *pool}, onLayer});

@@ -18,7 +18,7 @@ struct ModelSettings {
     std::vector<double> headQuality;
     std::vector<double> headQualityLater;
 
-    Scoring scoring = scoringNamed("ln+cs"); ///< the default
+    Scoring scoring = scoringNamed("ln+cs");         ///< the default
     std::map<std::string_view, SearchOptions> tuned; ///< by the scoring's name
 
     /// The tuned settings of a scoring, or cautious ones if it has not been tuned.

@@ -18,7 +18,8 @@ SplitText SplitText::from(QString text, std::vector<Piece> pieces) {
         const bool last = i + 1 == split.pieces.size();
         const bool closing = last && piece.span.length() == 0 && !piece.unknown;
         // A word that has only a lone space so far goes on into the next piece.
-        const bool goesOn = i > 0 && !closing && (split.words.back().span.length() == 0 || insideWord(piece.span.start));
+        const bool goesOn =
+            i > 0 && !closing && (split.words.back().span.length() == 0 || insideWord(piece.span.start));
         if (!goesOn)
             split.words.push_back({piece.span, i, i});
         Word& word = split.words.back();

@@ -54,8 +54,8 @@ void ask(StepModel& model, std::span<Question> questions) {
 void fillGaps(const std::vector<Gap>& gaps) {
     std::vector<Question> questions = questionsFor(gaps);
     for (std::span<Question> open = questions; !open.empty();) {
-        StepModel& model = std::ranges::min_element(open, {}, [](const Question& q) { return q.prefix->length; })
-                               ->tree->model();
+        StepModel& model =
+            std::ranges::min_element(open, {}, [](const Question& q) { return q.prefix->length; })->tree->model();
         const auto later = std::stable_partition(open.begin(), open.end(), [&model](const Question& question) {
             const auto& parent = question.prefix->parent;
             return &question.tree->model() == &model && (!parent || parent->state);

@@ -29,7 +29,7 @@ struct Hypothesis {
     bool finished = false;
     Measures measures;
     Score score;
-    std::vector<double> tokenLogProbs;             ///< [tokens]
+    std::vector<double> tokenLogProbs;              ///< [tokens]
     std::vector<std::shared_ptr<const Focus>> foci; ///< [tokens]
 
     /// [units]

@@ -14,7 +14,8 @@ namespace beamscope {
 std::vector<Span> findWords(const QString& text) {
     thread_local const std::unique_ptr<icu::BreakIterator> breaks = [] {
         UErrorCode status = U_ZERO_ERROR;
-        std::unique_ptr<icu::BreakIterator> made(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+        std::unique_ptr<icu::BreakIterator> made(
+            icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
         if (U_FAILURE(status))
             throw Error(QString("Cannot load ICU's word rules: %1.").arg(u_errorName(status)));
         return made;

@@ -8,7 +8,8 @@
 namespace beamscope {
 namespace {
 
-/// Prefixes in one call of the model. More would not use the weights any better, and would push states out of the cache.
+/// Prefixes in one call of the model. More would not use the weights any better, and would push states out of the
+/// cache.
 constexpr int kBatchRows = 144;
 /// Finished items wait for slower ones before them, and hold their memory meanwhile.
 constexpr std::size_t kMostWaiting = 192;

@@ -48,8 +48,12 @@ QJsonObject toJson(const Review& review) {
         object["confidence"] = finding.confidence;
         findings << object;
     }
-    return {{"source", review.source.text}, {"translation", review.target.text}, {"words", words},
-            {"target_words", targetWords},  {"findings", findings},              {"risk", review.risk()}};
+    return {{"source", review.source.text},
+            {"translation", review.target.text},
+            {"words", words},
+            {"target_words", targetWords},
+            {"findings", findings},
+            {"risk", review.risk()}};
 }
 
 QJsonObject toJson(const Hypothesis& hypothesis, const Model& model) {
@@ -59,12 +63,9 @@ QJsonObject toJson(const Hypothesis& hypothesis, const Model& model) {
             result << value;
         return result;
     };
-    return {{"text", model.text(hypothesis.tokens)},
-            {"ids", array(hypothesis.tokens)},
-            {"finished", hypothesis.finished},
-            {"score", hypothesis.score.total()},
-            {"log_prob", hypothesis.measures.logProb},
-            {"coverage_score", hypothesis.measures.coverageScore},
+    return {{"text", model.text(hypothesis.tokens)},   {"ids", array(hypothesis.tokens)},
+            {"finished", hypothesis.finished},         {"score", hypothesis.score.total()},
+            {"log_prob", hypothesis.measures.logProb}, {"coverage_score", hypothesis.measures.coverageScore},
             {"coverage", array(hypothesis.coverage())}};
 }
 

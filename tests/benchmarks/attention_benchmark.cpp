@@ -82,8 +82,8 @@ void run(const QStringList& arguments) {
     std::vector<AttentionChoice> choices;
     for (const QString& name : arguments.mid(5 + files))
         choices.push_back(name == "auto" ? engine.settings.attention : AttentionChoice::parse(name));
-    const std::vector<double> figures = (align ? alignmentErrors : deletions)(
-        *engine.model, arguments.mid(4, files), arguments[4 + files].toInt(), choices);
+    const std::vector<double> figures = (align ? alignmentErrors : deletions)(*engine.model, arguments.mid(4, files),
+                                                                              arguments[4 + files].toInt(), choices);
     for (std::size_t i = 0; i < choices.size(); ++i)
         std::printf("%s %.3f  %s\n", align ? "AER" : "AUC", figures[i], qPrintable(choices[i].toString()));
 }

@@ -1,6 +1,5 @@
 #include "ui/compare/check_panel.h"
 
-#include "core/text/text_file.h"
 #include "ui/common/card.h"
 #include "ui/compare/risk_view.h"
 
@@ -13,19 +12,6 @@
 
 namespace beamscope {
 namespace {
-
-std::vector<TextPair> readLinePairs(const QString& sourcePath, const QString& targetPath) {
-    const QStringList sources = readLines(sourcePath);
-    const QStringList targets = readLines(targetPath);
-    if (sources.size() != targets.size())
-        throw Error(QObject::tr("The source has %1 lines and the translation %2. They must match line by line.")
-                        .arg(sources.size())
-                        .arg(targets.size()));
-    std::vector<TextPair> pairs;
-    for (qsizetype i = 0; i < sources.size(); ++i)
-        pairs.push_back({sources[i], targets[i]});
-    return pairs;
-}
 
 } // namespace
 
@@ -125,7 +111,7 @@ void CheckPanel::startIfReady() {
         [this, engine = session_.engine(), attention = session_.attention(),
          source = QFileInfo(source_->text()).absoluteFilePath(),
          target = QFileInfo(target_->text()).absoluteFilePath()](const Job& job) {
-            const std::vector<TextPair> pairs = readLinePairs(source, target);
+            const std::vector<TextPair> pairs = readPairs(source, target);
             job.post([this, total = pairs.size()] {
                 total_ = total;
                 showState();

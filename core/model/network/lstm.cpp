@@ -23,7 +23,8 @@ public:
         const auto shapes = shape_.tensors();
         const auto read = [&](const QString& name) { return files.weights.tensor(name, shapes.at(name)); };
         const auto cell = [&](const QString& name) {
-            return Linear(at::cat({read(name + "input"), read(name + "hidden")}, 1), read(name + "bias"), files.compute);
+            return Linear(at::cat({read(name + "input"), read(name + "hidden")}, 1), read(name + "bias"),
+                          files.compute);
         };
         for (int layer = 0; layer < shape_.layers; ++layer) {
             files.onLayer(layer, shape_.layers);

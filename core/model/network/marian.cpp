@@ -27,9 +27,10 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
             files.onLayer(loaded++, encoderLayers + decoderLayers);
             const QString at = QString("model.%1.layers.%2.").arg(name).arg(depth);
             TransformerLayer& layer = stack.layers.emplace_back();
-            layer.self = {load.norm(at + "self_attn_layer_norm"),
-                          load.linear({at + "self_attn.q_proj", at + "self_attn.k_proj", at + "self_attn.v_proj"}, width, width),
-                          load.linear({at + "self_attn.out_proj"}, width, width)};
+            layer.self = {
+                load.norm(at + "self_attn_layer_norm"),
+                load.linear({at + "self_attn.q_proj", at + "self_attn.k_proj", at + "self_attn.v_proj"}, width, width),
+                load.linear({at + "self_attn.out_proj"}, width, width)};
             if (name == "decoder") {
                 layer.source = {load.norm(at + "encoder_attn_layer_norm"),
                                 load.linear({at + "encoder_attn.q_proj"}, width, width),
@@ -51,13 +52,14 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
     const QString encoderTable = "model.encoder.embed_tokens.weight";
     weights.encoder.embedding =
         load.table(shared ? QStringList{"model.shared.weight", encoderTable} : QStringList{encoderTable}, sources);
-    weights.decoder.embedding =
-        shared ? weights.encoder.embedding : load.table({"model.decoder.embed_tokens.weight", "lm_head.weight"}, targets);
+    weights.decoder.embedding = shared ? weights.encoder.embedding
+                                       : load.table({"model.decoder.embed_tokens.weight", "lm_head.weight"}, targets);
 
     // Some checkpoints with tied weights carry a stale lm_head.
     const bool tied = config["tie_word_embeddings"].toBool(true);
-    const at::Tensor bias =
-        files.weights.has("final_logits_bias") ? files.weights.tensor("final_logits_bias", {1, targets})[0] : at::Tensor();
+    const at::Tensor bias = files.weights.has("final_logits_bias")
+                                ? files.weights.tensor("final_logits_bias", {1, targets})[0]
+                                : at::Tensor();
     load.finish(weights, tied ? weights.decoder.embedding : load.table({"lm_head.weight"}, targets), bias);
     return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
 }

@@ -21,8 +21,8 @@ int relativeBucket(int relative, bool twoSided, int buckets, int furthest) {
 Matrix relativeBiasOf(const NetworkFiles& files, const QString& stack, int heads) {
     const int buckets = files.config.integer("relative_attention_num_buckets", 4, 1024, 32);
     const int furthest = files.config.integer("relative_attention_max_distance", buckets / 2 + 1, 1 << 20, 128);
-    const at::Tensor table = files.weights.tensor(
-        stack + ".block.0.layer.0.SelfAttention.relative_attention_bias.weight", {buckets, heads});
+    const at::Tensor table =
+        files.weights.tensor(stack + ".block.0.layer.0.SelfAttention.relative_attention_bias.weight", {buckets, heads});
     Matrix bias(heads, 2 * TransformerStack::kReach);
     for (int i = 0; i < bias.width(); ++i) {
         const int bucket = relativeBucket(i - TransformerStack::kReach, stack == "encoder", buckets, furthest);
@@ -65,9 +65,10 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
             const auto nextPart = [&] { return QString("%1.block.%2.layer.%3.").arg(name).arg(depth).arg(part++); };
             TransformerLayer& layer = stack.layers.emplace_back();
             QString at = nextPart();
-            layer.self = {load.norm(at + "layer_norm"),
-                          load.linear({at + "SelfAttention.q", at + "SelfAttention.k", at + "SelfAttention.v"}, inner, width),
-                          load.linear({at + "SelfAttention.o"}, width, inner)};
+            layer.self = {
+                load.norm(at + "layer_norm"),
+                load.linear({at + "SelfAttention.q", at + "SelfAttention.k", at + "SelfAttention.v"}, inner, width),
+                load.linear({at + "SelfAttention.o"}, width, inner)};
             if (name == "decoder") {
                 at = nextPart();
                 layer.source = {load.norm(at + "layer_norm"), load.linear({at + "EncDecAttention.q"}, inner, width),

@@ -80,7 +80,8 @@ std::vector<Encoded> Transformer::encode(std::span<const std::vector<Token>> sou
     const TransformerStack& decoder = weights_.decoder;
     std::vector<Encoded> results;
     for (int first = 0; first < x.rows(); first += places[first].length) {
-        Encoded& encoded = results.emplace_back(memory.slice(first, places[first].length), traits_.layers * traits_.heads);
+        Encoded& encoded =
+            results.emplace_back(memory.slice(first, places[first].length), traits_.layers * traits_.heads);
         for (int head = 0; head < encoded.valueNorms.rows(); ++head) {
             const int offset = (head / decoder.heads + 1) * decoder.inner() + head * decoder.headWidth;
             for (int position = 0; position < encoded.memory.rows(); ++position) {

@@ -33,7 +33,8 @@ at::Tensor TransformerLoader::table(const QStringList& names, int rows) const {
     return files.weights.tensor(found == names.end() ? names.front() : *found, {rows, width});
 }
 
-void TransformerLoader::finish(TransformerWeights& weights, const at::Tensor& projection, const at::Tensor& bias) const {
+void TransformerLoader::finish(TransformerWeights& weights, const at::Tensor& projection,
+                               const at::Tensor& bias) const {
     const auto rows = static_cast<int>(projection.size(0));
     const int pieces = std::min(files.targetPieces, rows);
     const Token pad = files.config.integer("pad_token_id", 0, rows - 1, 0);
@@ -42,8 +43,8 @@ void TransformerLoader::finish(TransformerWeights& weights, const at::Tensor& pr
                                        std::min(pieces, static_cast<int>(weights.encoder.embedding.size(0))) - 1);
     if (weights.end == pad)
         files.config.fail("eos_token_id must differ from pad_token_id");
-    weights.output =
-        OutputLayer(projection.slice(0, 0, pieces), bias.defined() ? bias.slice(0, 0, pieces) : bias, pad, files.compute);
+    weights.output = OutputLayer(projection.slice(0, 0, pieces), bias.defined() ? bias.slice(0, 0, pieces) : bias, pad,
+                                 files.compute);
 }
 
 } // namespace beamscope

@@ -2,11 +2,11 @@
 
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
+#include <ATen/ops/dropout.h>
 #include <ATen/ops/embedding.h>
 #include <ATen/ops/full.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/lstm.h>
-#include <ATen/ops/dropout.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/zeros.h>
 

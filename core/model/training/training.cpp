@@ -8,10 +8,10 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/cross_entropy_loss.h>
 #include <ATen/ops/zeros.h>
-#include <c10/core/GradMode.h>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QThread>
+#include <c10/core/GradMode.h>
 
 namespace beamscope {
 namespace {
@@ -19,7 +19,8 @@ namespace {
 void validateTraining(const TrainingOptions& options) {
     const auto require = [](const char* name, double value, double low, double high) {
         if (!(value >= low && value <= high))
-            throw UsageError(QString("The %1 must be between %2 and %3, not %4.").arg(name).arg(low).arg(high).arg(value));
+            throw UsageError(
+                QString("The %1 must be between %2 and %3, not %4.").arg(name).arg(low).arg(high).arg(value));
     };
     require("number of layers", options.layers, 1, LstmShape::kMostLayers);
     require("width", options.width, 8, LstmShape::kMostWidth);

@@ -15,12 +15,12 @@ struct ParallelText {
 struct TrainingOptions {
     QString from; ///< language codes, for the model's label
     QString to;
-    int layers = 1;  ///< in the encoder and in the decoder; the paper has 4
-    int width = 256; ///< the paper has 1024
+    int layers = 1;          ///< in the encoder and in the decoder; the paper has 4
+    int width = 256;         ///< the paper has 1024
     int sourcePieces = 5000; ///< upper bounds on the vocabularies
     int targetPieces = 3000;
     int epochs = 22;
-    int batchTokens = 800; ///< target tokens for each update
+    int batchTokens = 800;      ///< target tokens for each update
     double learningRate = 3e-3; ///< the peak; it rises over the first 3% of the updates, then falls to zero
     double dropout = 0.3;
     double labelSmoothing = 0.1;
