@@ -131,7 +131,7 @@ void ExplainReport::addWhyNot(const WhyNot& answer, const Review& ofMine) {
     for (const Preference& place : answer.preferences) {
         rows.push_back(
             {signedText(place.logProb, 2), place.winner.of(answer.winnerText), place.mine.of(answer.mineText)});
-        places << QJsonObject{{"winner", rows.back()[1]}, {"mine", rows.back()[2]}, {"log_p", place.logProb}};
+        places << QJsonObject{{"winner", rows.back()[1]}, {"mine", rows.back()[2]}, {"log_prob", place.logProb}};
     }
     if (answer.verdict != WhyNot::Verdict::Wins) {
         text_ += "\nThe winner's lead over mine\n" + marginText(answer.margin) + '\n' + columnsText(rows, 2, {0});
@@ -160,7 +160,7 @@ void ExplainReport::addNextWords(const std::vector<Alternative>& words) {
         rows.push_back({fixed(100 * std::exp(word.logProb), 1) + '%', word.text.isEmpty()         ? "(the end)"
                                                                       : word.text.startsWith(' ') ? word.text.mid(1)
                                                                                                   : "…" + word.text});
-        list << QJsonObject{{"text", word.text}, {"log_p", word.logProb}};
+        list << QJsonObject{{"text", word.text}, {"log_prob", word.logProb}};
     }
     text_ += "\nNext words\n" + columnsText(rows, 2, {0});
     json_["next"] = list;

@@ -1,8 +1,10 @@
 #include "command_line.h"
 #include "commands.h"
+#include "core/analysis/calibration.h"
 #include "core/storage/catalogue.h"
 #include "core/storage/hub_cache.h"
 #include "core/text/columns.h"
+#include "core/text/text_file.h"
 #include "terminal.h"
 
 #include <QJsonArray>
@@ -12,6 +14,8 @@
 
 namespace beamscope {
 namespace {
+
+constexpr int kMostCalibrationSentences = 200;
 
 void printModelList(const CommandLine& line) {
     std::vector<ListedModel> models = listModels();
@@ -54,6 +58,23 @@ void removeNamedModel(const CommandLine& line, const QString& name) {
     printNote(QString("Removed %1.").arg(name));
 }
 
+void calibrateNamedModel(const CommandLine& line, const QString& name) {
+    QStringList sentences = line.has("sentences") ? readLines(line.value("sentences")) : QStringList();
+    sentences.removeIf([](const QString& sentence) { return sentence.trimmed().isEmpty(); });
+    if (line.has("sentences") && sentences.isEmpty())
+        throw Error(QString("%1 holds no sentences.").arg(line.value("sentences")));
+    const Engine engine = Engine::open(name, line.modelOptions(), terminalProgress());
+    ModelSettings settings = calibrate(*engine.model, sentences.mid(0, kMostCalibrationSentences), terminalProgress());
+    settings.scoring = engine.settings.scoring;
+    settings.tuned = engine.settings.tuned;
+    const QString path = settings.save(engine.model->info().fingerprint);
+    print(settings.attention.toString() + '\n');
+    printNote(QString("Saved to %1. Delete that file to undo this.").arg(path));
+    if (settings.attention != engine.settings.attention && !settings.tuned.empty())
+        printNote(QString("The weights were tuned for the attention %1; \"beamscope tune\" finds new ones.")
+                      .arg(engine.settings.attention.toString()));
+}
+
 void runModels(const QStringList& arguments) {
     CommandLine line(arguments, "Lists, downloads, adds and removes translation models.\n\n"
                                 "  list            the catalogue and your own models (the default)\n"
@@ -67,6 +88,7 @@ void runModels(const QStringList& arguments) {
     line.addFlag("json", "list: one JSON object for each model.");
     line.addFlag("refresh", "download: take the newest revision, and replace damaged files.");
     line.addFlag("yes", "remove: delete even what another program put in the cache.");
+    line.addValue("sentences", "FILE", "calibrate: source sentences of your own, one a line; the first 200 count.");
     line.parse();
 
     const QString action = line.positionals().value(0, "list");
@@ -89,7 +111,7 @@ void runModels(const QStringList& arguments) {
     } else if (action == "remove") {
         removeNamedModel(line, name);
     } else {
-        throw Error("Calibration is not available yet.");
+        calibrateNamedModel(line, name);
     }
 }
 

@@ -1,0 +1,119 @@
+#include "core/common/files.h"
+#include "tests/support/models.h"
+#include "tests/support/test.h"
+#include "ui/common/banner.h"
+#include "ui/common/number_slider.h"
+#include "ui/compare/check_panel.h"
+#include "ui/compare/compare_page.h"
+#include "ui/compare/search_pair.h"
+#include "ui/inspect/inspect_page.h"
+#include "ui/inspect/sentence_edit.h"
+#include "ui/main_window.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTableView>
+
+namespace beamscope::compare_test {
+
+constexpr int kPatience = 60000;
+
+class CompareTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<MainWindow> window_;
+    ComparePage* page_ = nullptr;
+
+    template <typename Widget>
+    Widget* find(const char* name) const {
+        return page_->findChild<Widget*>(name);
+    }
+    QString translation(const char* name) const { return find<SentenceEdit>(name)->toPlainText(); }
+    static void click(QWidget* widget, QPoint point = {}) { QTest::mouseClick(widget, Qt::LeftButton, {}, point); }
+
+    void checkFiles(const QByteArray& source, const QByteArray& target) {
+        static const QTemporaryDir folder;
+        auto* tabs = page_->findChild<QTabBar*>();
+        click(tabs, tabs->tabRect(1).center());
+        for (const auto& [name, bytes] : {std::pair("sourceFile", source), std::pair("targetFile", target)}) {
+            writeFile(folder.filePath(name), bytes);
+            find<QLineEdit>(name)->clear();
+            QTest::keyClicks(find<QLineEdit>(name), folder.filePath(name));
+        }
+        click(find<QPushButton>("check"));
+    }
+
+private slots:
+    void init() {
+        REQUIRE_HUB_MODEL();
+        window_ = std::make_unique<MainWindow>();
+        window_->session().setEngine(std::make_shared<Engine>(*test::engineNamed(kDefaultModel)));
+        page_ = window_->page<ComparePage>();
+        window_->showPage(page_);
+        window_->show();
+        QVERIFY(QTest::qWaitForWindowExposed(window_.get()));
+    }
+    void cleanup() { window_.reset(); }
+
+    void showsWhereTwoSearchesPart() {
+        auto* source = find<SentenceEdit>("compareSource");
+        source->clear();
+        QTest::keyClicks(source, "The old house is small.");
+        QTest::keyClick(source, Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(!find<Label>("parting")->text().isEmpty(), kPatience);
+        QCOMPARE(translation("translationA"), "Das alte Haus ist klein.");
+        QCOMPARE(translation("translationB"), translation("translationA"));
+        QVERIFY(page_->pair()->changes().empty());
+
+        const SearchOptions before = window_->session().options();
+        QDoubleSpinBox* alpha = find<QWidget>("searchB")->findChild<NumberSlider*>("alpha")->box();
+        alpha->selectAll();
+        QTest::keyClicks(alpha, "1");
+        QTest::keyClick(alpha, Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(!page_->pair()->changes().empty(), kPatience);
+        QVERIFY(find<Label>("parting")->text().contains("part at step"));
+        QCOMPARE(translation("translationA"), "Das alte Haus ist klein.");
+        QCOMPARE(window_->session().options(), before);
+        QVERIFY(page_->exports().front().bytes("svg").contains("<svg"));
+
+        click(find<QPushButton>("inspectB"));
+        QCOMPARE(window_->currentPage(), window_->page<InspectPage>());
+        QCOMPARE(window_->session().options().alpha, 1.0);
+    }
+
+    void listsAFileByRiskAndOpensARowInInspect() {
+        auto* view = page_->findChild<QTableView*>();
+        const QAbstractItemModelTester tester(view->model());
+        const QString shortened = "Meine Schwester kaufte ein Fahrrad.";
+        checkFiles("\xEF\xBB\xBFThe house is small.\r\n\r\n=1+1\r\n"
+                   "My sister bought a bicycle and rode it to the harbour on Sunday morning.\r\n",
+                   "Das Haus ist klein.\n\n=1+1\n" + shortened.toUtf8());
+        QTRY_VERIFY_WITH_TIMEOUT(window_->session().worker()->idle(), kPatience);
+        QCOMPARE(view->model()->rowCount(), 4);
+        QCOMPARE(view->model()->index(0, RiskTable::Line).data(), "4");
+        QVERIFY(view->model()->index(0, RiskTable::Findings).data().toString().contains("harbour"));
+        QVERIFY(page_->exports().front().bytes("csv").contains("'=1+1"));
+
+        click(view->viewport(), view->visualRect(view->model()->index(0, RiskTable::Source)).center());
+        QTest::keyClick(view, Qt::Key_Return);
+        auto* inspect = window_->page<InspectPage>();
+        QCOMPARE(window_->currentPage(), inspect);
+        QTRY_VERIFY_WITH_TIMEOUT(inspect->state().mine(), kPatience);
+        QCOMPARE(inspect->state().mine()->answer.mineText, shortened);
+    }
+
+    void refusesFilesOfDifferentLengths() {
+        checkFiles("One.\nTwo.\n", "Eins.\n");
+        QTRY_VERIFY_WITH_TIMEOUT(window_->banner()->text().contains("2 lines"), kPatience);
+    }
+};
+
+BEAMSCOPE_TEST(CompareTest)
+
+} // namespace beamscope::compare_test
+
+#include "compare_test.moc"
