@@ -1,0 +1,147 @@
+#include "core/text/text_file.h"
+#include "core/translation/choices.h"
+#include "core/translation/guard.h"
+#include "core/translation/text_translation.h"
+#include "tests/support/models.h"
+#include "tests/support/test.h"
+
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace beamscope::nothing_lost_test {
+
+Translator translatorFor(const QString& name = kDefaultModel) {
+    const Engine& engine = *test::engineNamed(name);
+    return {engine.model, engine.settings.attention, engine.settings.defaults()};
+}
+
+QString german(const QString& text) {
+    return translateText(translatorFor(), cleanText(text));
+}
+
+class NothingLostTest : public QObject {
+    Q_OBJECT
+private slots:
+    void translatesEveryKind_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("pattern"); // of the whole translation
+        const auto row = [](const char* kind, const char* text, const char* pattern) {
+            QTest::newRow(kind) << QString(text) << QString(pattern);
+        };
+        row("many sentences", "The shop was shut. It began to snow. A dog barked. We went home. The fire was out.",
+            R"([^.]+\. [^.]*[Ss]chnee[^.]*\. [^.]*Hund[^.]*\. [^.]*Hause[^.]*\. [^.]*Feuer[^.]*\.)");
+        row("greeting", "Good evening, friends. Doctor, the patient is awake.", R"(Guten Abend.*Patient.*)");
+        row("emoji", "🌞 The sun is out 🐝 and the garden is full. 👩🏽‍🌾 Come and see 🇩🇪",
+            R"(🌞 .*Sonne.* 🐝 .*Garten.*\. 👩🏽‍🌾 .*[Kk]omm.* 🇩🇪)");
+        row("one word", "rarely", R"(\w+( \w+)?)");
+        row("menu", "NEWS\n\t\nTRAVEL\nMUSIC\n\nHELP\n", R"(\p{Lu}+\n\t\n\p{Lu}+\nMUSIK\n\nHILFE\n)");
+        row("capitals", "THE STREET IS CLOSED TODAY!", R"(DIE STRASSE IST HEUTE GESCHLOSSEN!)");
+        row("codes", "Your ticket is QZ-88410-7731 and the key is 9f86d081884c.",
+            R"(Ihr.* QZ-88410-7731 .* 9f86d081884c.*)");
+        row("numbers", "We sold 48213 boxes for 7.25 dollars in 1987.",
+            R"((?=.*48\.?213)(?=.*7[.,]25)(?=.*1987).*Dollar.*)");
+        row("addresses", "Write to ann_b@example.net or read http://example.net/a%20b?x=1&y=~2#top.",
+            R"(Schreib.* ann_b@example\.net .* http://example\.net/a%20b\?x=1&y=~2#top\b.*)");
+        row("unknown letters", "Prof. Ørsted showed Ms. Şahin the sign 出口 in Kraków ± 2 days ago.",
+            R"((?=.*Ørsted)(?=.*Şahin)(?=.*出口)(?=.*Kraków)(?=.*±)[^\n]*zeig[^\n]*)");
+        row("placeholders", "Dear {user}, %d files in ${dir} were deleted.", R"(.*\{user\}.*%d Dateien.*\$\{dir\}.*)");
+        row("tags", "<p>The <b>red</b> car is <a href=\"/x.html\">fast</a>.</p>",
+            R"(<p>D\w+ <b>rote</b> Auto ist <a href="/x\.html">schnell</a>\.</p>)");
+        row("wrapped", "The library will remain\r\nopen until the last\r\nreader has gone.",
+            R"(Die Bibliothek [^\n.]+\.)");
+        row("list", "Bring these:\n  1. a warm coat\n  2. two candles\n",
+            R"([^\n]+\n  1\. [^\n]+\n  2\. zwei Kerzen\n)");
+        row("footnotes", "The mill burned in 1820.[7] It was built again[8] in stone.[9][10]",
+            R"([^.]+1820[^.]*\.\[7\] [^.]+\[8\][^.]*\.\[9\]\[10\])");
+        row("a letter that the model cannot write", "Austria is a small country.", R"(Österreich ist .*)");
+    }
+    void translatesEveryKind() {
+        REQUIRE_HUB_MODEL();
+        QFETCH(QString, text);
+        QFETCH(QString, pattern);
+        const QString result = german(text);
+        const QRegularExpression whole(QRegularExpression::anchoredPattern(pattern),
+                                       QRegularExpression::UseUnicodePropertiesOption);
+        QVERIFY2(result.contains(whole), qPrintable(result));
+    }
+
+    void returnsLinesWithoutWordsAsTheyAre() {
+        REQUIRE_HUB_MODEL();
+        const QString text = "  \t\n---\n3\n4.5 %\n🎈🎈\nhttps://example.com/a\n{x} <br/>\n出口\n\n";
+        QCOMPARE(german(text), text);
+    }
+
+    void translatesAnEndlessSentenceToItsEnd() {
+        REQUIRE_HUB_MODEL();
+        const QString result = german(QString("the river ran under the bridge and ").repeated(70) + "the cat slept");
+        QCOMPARE(result.count("Brücke"), 70);
+        QVERIFY2(result.right(30).contains("Katze"), qPrintable(result.right(30)));
+    }
+
+    void knowsALoopFromAnEcho() {
+        REQUIRE_HUB_MODEL();
+        const Model& model = *translatorFor().model;
+        const auto defect = [&model](const QString& source, const QString& output) {
+            return defectOf(model, mask(model, source, Masking::StandIns), model.splitTarget(output).tokens());
+        };
+        QCOMPARE(defect("rarely", "selten selten"), Defect::Runaway);
+        QCOMPARE(defect("No, no, no, not now.", "Nein, nein, nein, nicht jetzt."), Defect::None);
+        QCOMPARE(defect("It costs 14 euros.", "Es kostet 41 Euro."), Defect::Number);
+        QCOMPARE(defect("Hello {name}.", "Hallo."), Defect::StandIn);
+        QCOMPARE(defect("Hello.", "."), Defect::Empty);
+    }
+
+    /// Also with a model that can copy nothing and knows no English.
+    void carriesOverWhateverIsMixedIn() {
+        REQUIRE_HUB_MODEL();
+        const QStringList kept{"🎉",   "{n}", "<i>", "</i>", "https://example.org/?q=1", "Łódź", "AB-993311",
+                               "[3]", "~",   "½",   "7741"};
+        for (const auto& [name, words] :
+             {std::pair(kDefaultModel, QStringList{"we", "saw", "the old town", "and", "left,", "TODAY"}),
+              std::pair(kTeachingModel, QStringList{"我们", "喜欢", "这本书", "和", "你，", "今天"})}) {
+            if (test::engineNamed(name) == nullptr)
+                continue;
+            QRandomGenerator random(5);
+            QStringList sources;
+            for (int i = 0; i < 16; ++i) {
+                QString source = words[random.bounded(words.size())];
+                for (int k = random.bounded(2, 9); k > 0; --k)
+                    source += ' ' + (random.bounded(2) == 0 ? kept[random.bounded(kept.size())]
+                                                            : words[random.bounded(words.size())]);
+                sources << source;
+            }
+            std::vector<Translation> results(sources.size());
+            translateSegments(translatorFor(name), sources,
+                              [&](int index, Translation done) { results[index] = std::move(done); });
+            for (int i = 0; i < sources.size(); ++i) {
+                QCOMPARE(results[i].source(), sources[i]);
+                const QString text = results[i].text();
+                for (const QString& item : kept)
+                    QVERIFY2(QString(text).replace("7.741", "7741").count(item) == sources[i].count(item),
+                             qPrintable(sources[i] + " → " + text));
+                QVERIFY2(!text.contains(QRegularExpression(R"(X\d|<unk>|⁇)")), qPrintable(text));
+            }
+        }
+    }
+
+    void offersOtherWordsThatKeepTheRest() {
+        REQUIRE_HUB_MODEL();
+        Translation translation;
+        translateSegments(translatorFor(), {"The car of {owner} is big. 🚗"},
+                          [&](int, Translation done) { translation = std::move(done); });
+        const std::vector<Choice> choices = findChoices(translatorFor(), translation, 5, 4);
+        QVERIFY(choices.size() >= 2);
+        for (const Choice& choice : choices) {
+            const QString text = choice.translation.text();
+            QVERIFY2(text.startsWith(translation.text().left(4) + choice.word) && text.contains("{owner}") &&
+                         text.endsWith(" 🚗"),
+                     qPrintable(text));
+        }
+    }
+};
+
+BEAMSCOPE_TEST(NothingLostTest)
+
+} // namespace beamscope::nothing_lost_test
+
+#include "nothing_lost_test.moc"
