@@ -132,6 +132,64 @@ double lengthRatioOf(const Review& review) {
     return std::clamp(std::log(letters(review.target) / letters(review.source)), -1.5, 1.5);
 }
 
+/// For each target word, −log P of its first piece.
+std::vector<double> surprisesOf(const Examined& examined) {
+    std::vector<double> surprises;
+    for (const Word& word : examined.review.target.words)
+        surprises.push_back(-examined.hypothesis.tokenLogProbs[word.firstPiece]);
+    return surprises;
+}
+
+/// Dropped words leave a seam. This is the surprise beside the translation of the nearest well-linked source word,
+/// before (−1) or after (1) the given one.
+double seamSurprise(const std::vector<WordSigns>& signs, const std::vector<double>& surprises, int word, int side) {
+    for (int i = word + side; i >= 0 && i < signs.size(); i += side)
+        if (signs[i].mutual > 0.5)
+            return surprises[std::min<std::size_t>(signs[i].partner + (side < 0 ? 1 : 0), surprises.size() - 1)];
+    return side < 0 ? surprises.front() : surprises.back();
+}
+
+/// How the model's wish to translate a source word fared.
+struct Intent {
+    double weight = 0;
+    double thwarted = 0; ///< the surprise of the words that came instead, weighted by the wish
+    double mostThwarted = 0;
+    double kept = 0; ///< the weight with which it was wished for and a word linked to it came
+};
+
+std::vector<Intent> intentsOf(const Examined& examined, const std::vector<double>& surprises) {
+    const Alignment& words = examined.review.words;
+    std::vector<Intent> intents(words.sources);
+    for (int j = 0; j < examined.intended.targets; ++j) {
+        double total = 0.05;
+        for (int i = 0; i < words.sources; ++i)
+            total += words.at(i, j);
+        for (int i = 0; i < words.sources; ++i) {
+            const double wish = examined.intended.at(i, j);
+            const double linked = words.at(i, j) / total;
+            const double thwarted = 4 * wish * (1 - linked) * surprises[j];
+            intents[i] = {intents[i].weight + wish, intents[i].thwarted + thwarted,
+                          std::max(intents[i].mostThwarted, thwarted), intents[i].kept + 4 * wish * linked};
+        }
+    }
+    return intents;
+}
+
+void appendDoubt(Features& features, std::span<const Doubt> doubts, const std::vector<WordSigns>& signs, int word) {
+    const auto near = std::ranges::find_if(doubts, [word](const Doubt& d) { return d.first <= word && word < d.end; });
+    const Doubt doubt = near == doubts.end() ? Doubt() : *near;
+    double letters = 0;
+    for (int i = doubt.first; i < doubt.end; ++i)
+        letters += signs[i].size;
+    double beside = 0;
+    for (const Doubt& other : doubts)
+        if (other.end == word || other.first == word + 1)
+            beside = std::max(beside, other.gain);
+    append(features, {flag(near != doubts.end()), std::log(letters + 1), std::log(doubt.end - doubt.first + 1),
+                      squashed(doubt.gain), squashed(doubt.mostHelp), squashed(doubt.mostHarm), squashed(doubt.harm),
+                      squashed(beside)});
+}
+
 } // namespace
 
 std::vector<Doubt> findDoubts(const Review& review, ReviewDepth depth) {
@@ -169,37 +227,44 @@ void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without)
         const double gain = without.tokenLogProbs[token] - with.tokenLogProbs[token];
         doubt.mostHelp = std::max(doubt.mostHelp, gain);
         doubt.mostHarm = std::max(doubt.mostHarm, -gain);
+        doubt.harm += std::max(0.0, -gain - 1);
     }
 }
 
-std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis,
-                                       std::span<const Doubt> doubts) {
+AttentionChoice intentOf(const ModelInfo& model) {
+    AttentionChoice choice{.heads = {}, .valueNorm = true, .leaveEnd = true};
+    for (int layer = model.layers / 2; layer < model.layers; ++layer)
+        choice.heads.push_back({layer, AttentionChoice::kAllHeads});
+    return choice;
+}
+
+std::vector<Features> omissionEvidence(const Examined& examined) {
+    const Review& review = examined.review;
+    const Hypothesis& hypothesis = examined.hypothesis;
     const std::vector<WordSigns> signs = sourceSigns(review);
     const double ratio = lengthRatioOf(review);
     const double meanLogProb = hypothesis.measures.logProb / static_cast<double>(hypothesis.tokens.size());
+    const std::vector<double> surprises = surprisesOf(examined);
+    const std::vector<Intent> intents = intentsOf(examined, surprises);
+    const auto thwarted = [&intents](int i) { return squashed(intents[i].thwarted); };
+    const auto meant = [&intents](int i) { return logOfWeight(intents[i].weight); };
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
         Features& features = result.emplace_back(wordFeatures(review.source, signs, word, ratio));
-        const auto near =
-            std::ranges::find_if(doubts, [word](const Doubt& d) { return d.first <= word && word < d.end; });
-        const Doubt doubt = near == doubts.end() ? Doubt() : *near;
-        double letters = 0;
-        for (int i = doubt.first; i < doubt.end; ++i)
-            letters += signs[i].size;
-        double beside = 0;
-        for (const Doubt& other : doubts)
-            if (other.end == word || other.first == word + 1)
-                beside = std::max(beside, other.gain);
-        const int partnerPiece = review.target.words[signs[word].partner].firstPiece;
-        append(features, {flag(near != doubts.end()), std::log(letters + 1), std::log(doubt.end - doubt.first + 1),
-                          squashed(doubt.gain), squashed(doubt.mostHelp), squashed(doubt.mostHarm), squashed(beside),
-                          squashed(meanLogProb), squashed(hypothesis.tokenLogProbs[partnerPiece]),
-                          squashed(hypothesis.tokenLogProbs.back())});
+        appendDoubt(features, examined.doubts, signs, word);
+        append(features,
+               {squashed(meanLogProb), squashed(surprises[signs[word].partner]), squashed(surprises.back()),
+                squashed(seamSurprise(signs, surprises, word, -1)), squashed(seamSurprise(signs, surprises, word, 1)),
+                flag(examined.intended.sources > 0), meant(word), around(signs, word, 1, meant), thwarted(word),
+                squashed(intents[word].mostThwarted), around(signs, word, 1, thwarted),
+                around(signs, word, 40, thwarted), intents[word].kept});
     }
     return result;
 }
 
-std::vector<Features> additionEvidence(const Review& review, const Hypothesis& hypothesis) {
+std::vector<Features> additionEvidence(const Examined& examined) {
+    const Review& review = examined.review;
+    const Hypothesis& hypothesis = examined.hypothesis;
     const std::vector<WordSigns> signs =
         signsOf(review.target, review.source, [&](int j, int i) { return review.words.at(i, j); });
     const double ratio = lengthRatioOf(review);

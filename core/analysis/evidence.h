@@ -11,6 +11,7 @@ struct Doubt {
     double gain = 0;     ///< in log P of the whole translation; a word that was translated is missed, so it is negative
     double mostHelp = 0; ///< the largest gain of any one token: the place where the model expected these words
     double mostHarm = 0; ///< the largest loss of any one token: a translation of these words
+    double harm = 0;     ///< the losses of all tokens that lose much
 };
 
 /// The stretches of source that are worth taking out to see, least covered first.
@@ -24,7 +25,13 @@ struct Examined {
     Review review;
     Hypothesis hypothesis;
     std::vector<Doubt> doubts;
+    /// [source words][target words]: what the model meant to translate as each target word began. A Quick review
+    /// leaves it empty.
+    Alignment intended;
 };
+
+/// The attention that shows what a model means to translate next: that of its upper layers.
+AttentionChoice intentOf(const ModelInfo& model);
 
 /// The two halves of review(), apart so that the evidence can be gathered for fitting the risks.
 std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
@@ -38,10 +45,9 @@ std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& at
 using Features = std::vector<float>;
 
 /// For each source word, the evidence that it was left out. The weights in resources/findings read these by position.
-std::vector<Features> omissionEvidence(const Review& review, const Hypothesis& hypothesis,
-                                       std::span<const Doubt> doubts);
+std::vector<Features> omissionEvidence(const Examined& examined);
 
 /// For each target word, the evidence that nothing in the source calls for it.
-std::vector<Features> additionEvidence(const Review& review, const Hypothesis& hypothesis);
+std::vector<Features> additionEvidence(const Examined& examined);
 
 } // namespace beamscope

@@ -56,6 +56,15 @@ std::vector<RiskyWords> riskyStretches(const SplitText& text, const std::vector<
     return stretches;
 }
 
+/// The attention of each target word's first piece alone.
+Alignment openings(Alignment pieces, const SplitText& target) {
+    for (const Word& word : target.words)
+        for (int piece = word.firstPiece + 1; piece < word.endPiece; ++piece)
+            for (int source = 0; source < pieces.sources; ++source)
+                pieces.at(source, piece) = 0;
+    return pieces;
+}
+
 Finding omissionFinding(const Review& review, const RiskyWords& words, std::span<const Doubt> doubts) {
     double coverage = 0;
     for (int word = words.first; word < words.end; ++word)
@@ -69,12 +78,14 @@ Finding omissionFinding(const Review& review, const RiskyWords& words, std::span
     return {FindingKind::Omission, true, words.span, reason + '.', words.risk};
 }
 
-void addFindings(Review& review, const Hypothesis& hypothesis, std::span<const Doubt> doubts) {
+void addFindings(Examined& examined) {
+    Review& review = examined.review;
+    const Hypothesis& hypothesis = examined.hypothesis;
     static const RiskModel omissionRisk("omission");
     static const RiskModel additionRisk("addition");
-    std::ranges::transform(omissionEvidence(review, hypothesis, doubts), std::back_inserter(review.omissionRisk),
+    std::ranges::transform(omissionEvidence(examined), std::back_inserter(review.omissionRisk),
                            std::cref(omissionRisk));
-    std::ranges::transform(additionEvidence(review, hypothesis), std::back_inserter(review.additionRisk),
+    std::ranges::transform(additionEvidence(examined), std::back_inserter(review.additionRisk),
                            std::cref(additionRisk));
 
     std::vector<Finding>& findings = review.findings = findRepeats(review, hypothesis);
@@ -85,7 +96,7 @@ void addFindings(Review& review, const Hypothesis& hypothesis, std::span<const D
             findings.push_back({FindingKind::Addition, false, words.span,
                                 "No source word accounts for this, and the model finds it unlikely here.", words.risk});
     for (const RiskyWords& words : riskyStretches(review.source, review.omissionRisk))
-        findings.push_back(omissionFinding(review, words, doubts));
+        findings.push_back(omissionFinding(review, words, examined.doubts));
     if (!hypothesis.finished)
         findings.push_back({FindingKind::Cut, false, review.target.words.back().span,
                             QString("The search reached its limit of %1 tokens before the translation ended.")
@@ -113,6 +124,8 @@ double Review::risk() const {
 
 std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
                               const Progress& progress) {
+    const bool thorough = depth == ReviewDepth::Thorough;
+    const AttentionChoice intent = intentOf(model.info());
     std::vector<Examined> results;
     std::vector<Forced> variants;
     for (const auto& [sentence, hypothesis, given] : translations) {
@@ -121,17 +134,24 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
         std::vector<Doubt> doubts = findDoubts(review, depth);
         for (const Doubt& doubt : doubts)
             variants.push_back({treeWithout(model, review.source, doubt.first, doubt.end), hypothesis->tokens});
+        if (thorough)
+            variants.push_back({model.prepare(review.source, intent).tree, hypothesis->tokens});
         results.push_back({std::move(review), *hypothesis, std::move(doubts)});
     }
-    const std::vector<Hypothesis> without = force(std::move(variants), progress);
-    for (auto next = without.begin(); Examined & examined : results)
+    const std::vector<Hypothesis> forced = force(std::move(variants), progress);
+    auto next = forced.begin();
+    for (Examined& examined : results) {
         for (Doubt& doubt : examined.doubts)
             weighDoubt(doubt, examined.hypothesis, *next++);
+        if (thorough)
+            examined.intended = alignWords(openings(alignPieces(*next++, intent), examined.review.target),
+                                           examined.review.source, examined.review.target);
+    }
     return results;
 }
 
 Review conclude(Examined examined) {
-    addFindings(examined.review, examined.hypothesis, examined.doubts);
+    addFindings(examined);
     return std::move(examined.review);
 }
 

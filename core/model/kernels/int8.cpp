@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -25,6 +26,10 @@ constexpr hn::Repartition<std::int16_t, decltype(f32)> i16;
 constexpr hn::Repartition<std::int8_t, decltype(f32)> i8;
 constexpr hn::Repartition<std::uint8_t, decltype(f32)> u8;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(f32));
+
+/// VNNI adds four products straight into 32 bits, and its 32 registers hold twice the rows.
+constexpr bool kQuadSums = HWY_TARGET <= HWY_AVX3_DL;
+constexpr int kTileRows = kQuadSums ? 12 : 6;
 
 /// The transform mixes values that lie 16 apart, which needs no shuffles, over spans of up to this many.
 constexpr int kRotationSpan = 512;
@@ -82,16 +87,19 @@ float quantiseRow(const float* row, int count, std::int8_t* values, std::int32_t
     const float factor = std::min(kLimit / hn::ReduceMax(f32, largest), longestAllowed / std::sqrt(longest));
 
     constexpr hn::Rebind<std::int8_t, decltype(f32)> bytes;
-    for (int block = 0; block < depth; block += kBlock) {
+    const int summed = kQuadSums ? depth : kBlock;
+    for (int block = 0; block < depth; block += summed) {
         auto sums = hn::Zero(i32);
-        for (int i = block; i < block + kBlock; i += kLanes) {
+        for (int i = block; i < block + summed; i += kLanes) {
             const auto rounded = hn::NearestInt(hn::Mul(hn::LoadU(f32, rotated + i), hn::Set(f32, factor)));
             hn::StoreU(hn::DemoteTo(bytes, rounded), bytes, values + i);
             sums = hn::Add(sums, rounded);
         }
         const auto cancel = [](std::uint32_t sum) { return (0 - sum * kLimit) & 0xFFFFU; };
-        offsets[block / kBlock] = cancel(hn::ReduceSum(i32, hn::IfThenElseZero(firstLane, sums))) |
-                                  cancel(hn::ReduceSum(i32, hn::IfThenZeroElse(firstLane, sums))) << 16U;
+        offsets[block / kBlock] = kQuadSums
+                                      ? -kLimit * hn::ReduceSum(i32, sums)
+                                      : cancel(hn::ReduceSum(i32, hn::IfThenElseZero(firstLane, sums))) |
+                                            cancel(hn::ReduceSum(i32, hn::IfThenZeroElse(firstLane, sums))) << 16U;
     }
     return 1 / (factor * growth);
 }
@@ -102,33 +110,63 @@ HWY_INLINE auto fourInputs(const std::int8_t* values) {
     return hn::BitCast(i8, hn::Set(i32, four));
 }
 
-/// Multiplies kRows rows from `row` on by two vectors' worth of outputs from `column` on, of which `count` are stored.
-template <int kRows>
-HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& weights, int column, int count, float* out,
-                               int stride) {
-    const std::ptrdiff_t depth = weights.depth;
-    const int blocks = weights.depth / kBlock;
-    const std::uint8_t* left = weights.values + column / kPanel * depth * kPanel + column % kPanel * 4;
-    const std::ptrdiff_t toRight = kLanes == kPanel ? depth * kPanel : kLanes * 4;
-    const std::int8_t* values = inputs.values + row * depth;
-    const std::int32_t* offsets = inputs.offsets + row * blocks;
+/// Some rows of inputs and two vectors' worth of outputs.
+struct Tile {
+    const std::int8_t* values;
+    const std::int32_t* offsets;
+    const std::uint8_t* left; ///< the first vector's weights
+    std::ptrdiff_t depth;
 
-    HWY_ALIGN std::int32_t totals[kRows][2][kLanes] = {};
+    HWY_INLINE auto weights(int half) const {
+        return hn::Load(u8, left + half * (kLanes == kPanel ? depth * kPanel : kLanes * 4));
+    }
+    HWY_INLINE void advance() {
+        for (int line = 0; line < kLanes / 8 || line == 0; ++line) // the next tile's weights
+            hwy::Prefetch(left + depth * (std::max(kPanel, 2 * kLanes) + line * kPanel));
+        left += kPanel * 4;
+        values += 4;
+    }
+};
+
+template <int kRows>
+HWY_INLINE void sumByQuads(Tile tile, std::int32_t (&totals)[kRows][2][kLanes]) {
+    hn::Vec<decltype(i32)> sums[kRows][2];
+    HWY_UNROLL(12)
+    for (int r = 0; r < kRows; ++r)
+        sums[r][0] = sums[r][1] = hn::Set(i32, tile.offsets[r * tile.depth / kBlock]);
+    for (int step = 0; step < tile.depth / 4; ++step, tile.advance()) {
+        const auto left = tile.weights(0);
+        const auto right = tile.weights(1);
+        HWY_UNROLL(12)
+        for (int r = 0; r < kRows; ++r) {
+            const auto x = fourInputs(tile.values + r * tile.depth);
+            sums[r][0] = hn::SumOfMulQuadAccumulate(i32, left, x, sums[r][0]);
+            sums[r][1] = hn::SumOfMulQuadAccumulate(i32, right, x, sums[r][1]);
+        }
+    }
+    HWY_UNROLL(24)
+    for (int i = 0; i < 2 * kRows; ++i)
+        hn::Store(sums[i / 2][i % 2], i32, totals[i / 2][i % 2]);
+}
+
+template <int kRows>
+HWY_INLINE void sumByPairs(Tile tile, std::int32_t (&totals)[kRows][2][kLanes]) {
+    const std::ptrdiff_t blocks = tile.depth / kBlock;
+    std::memset(totals, 0, sizeof totals);
     for (int block = 0; block < blocks; ++block) {
         hn::Vec<decltype(i16)> sums[kRows][2];
         HWY_UNROLL(12)
         for (int r = 0; r < kRows; ++r)
-            sums[r][0] = sums[r][1] = hn::BitCast(i16, hn::Set(i32, offsets[r * blocks + block]));
+            sums[r][0] = sums[r][1] = hn::BitCast(i16, hn::Set(i32, tile.offsets[r * blocks + block]));
         HWY_UNROLL(4)
-        for (int step = 0; step < kBlock / 4; ++step, left += kPanel * 4, values += 4) {
-            hwy::Prefetch(left + depth * std::max(kPanel, 2 * kLanes)); // the next tile's weights
-            const auto leftWeights = hn::Load(u8, left);
-            const auto rightWeights = hn::Load(u8, left + toRight);
+        for (int step = 0; step < kBlock / 4; ++step, tile.advance()) {
+            const auto left = tile.weights(0);
+            const auto right = tile.weights(1);
             HWY_UNROLL(12)
             for (int r = 0; r < kRows; ++r) { // the sums may wrap around on the way, but end in range
-                const auto x = fourInputs(values + r * depth);
-                sums[r][0] = hn::Add(sums[r][0], hn::SatWidenMulPairwiseAdd(i16, leftWeights, x));
-                sums[r][1] = hn::Add(sums[r][1], hn::SatWidenMulPairwiseAdd(i16, rightWeights, x));
+                const auto x = fourInputs(tile.values + r * tile.depth);
+                sums[r][0] = hn::Add(sums[r][0], hn::SatWidenMulPairwiseAdd(i16, left, x));
+                sums[r][1] = hn::Add(sums[r][1], hn::SatWidenMulPairwiseAdd(i16, right, x));
             }
         }
         HWY_UNROLL(24)
@@ -138,6 +176,20 @@ HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& wei
             hn::Store(hn::Add(hn::Load(i32, total), widened), i32, total);
         }
     }
+}
+
+/// Multiplies kRows rows from `row` on by two vectors' worth of outputs from `column` on, of which `count` are stored.
+template <int kRows>
+HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& weights, int column, int count, float* out,
+                               int stride) {
+    const std::ptrdiff_t depth = weights.depth;
+    const Tile tile{inputs.values + row * depth, inputs.offsets + row * depth / kBlock,
+                    weights.values + column / kPanel * depth * kPanel + column % kPanel * 4, depth};
+    HWY_ALIGN std::int32_t totals[kRows][2][kLanes];
+    if constexpr (kQuadSums)
+        sumByQuads(tile, totals);
+    else
+        sumByPairs(tile, totals);
 
     for (int half = 0; half * kLanes < count && half < 2; ++half) {
         const auto scales = hn::LoadU(f32, weights.scales + column + half * kLanes);
@@ -154,9 +206,13 @@ HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& wei
     }
 }
 
+template <int... kFewer>
+constexpr auto tilesOf(std::integer_sequence<int, kFewer...> /*sizes*/) {
+    return std::array{multiplyTile<kFewer + 1>...};
+}
+
 void multiplyColumns(const Inputs& inputs, const Weights& weights, int begin, int end, float* out, int stride) {
-    constexpr std::array tiles{multiplyTile<1>, multiplyTile<2>, multiplyTile<3>,
-                               multiplyTile<4>, multiplyTile<5>, multiplyTile<6>};
+    static constexpr auto tiles = tilesOf(std::make_integer_sequence<int, kTileRows>());
     const int parts = (inputs.rows + tiles.size() - 1) / tiles.size();
     for (int column = begin; column < end; column += 2 * kLanes) {
         for (int part = 0, row = 0; part < parts; ++part) {
