@@ -27,14 +27,14 @@ class Case:
 
 
 CASES = {
-    "4": Case("News, beam 4", 4, 40, transformers=True),
-    "10": Case("News, beam 10", 10, 40, transformers=True),
+    "4": Case("News, beam 4", 4, 30, transformers=True),
+    "10": Case("News, beam 10", 10, 30, transformers=True),
     "100": Case("News, beam 100", 100, 10),
     "500": Case("News, beam 500", 500, 4),
     "short": Case("Up to 8 words, beam 4", 4, 60, range(1, 9)),
     "long": Case("100 words, beam 4", 4, 6, range(100, 101)),
-    "file": Case("A file, beam 4", 4, 300, batch=32),
-    "checked": Case("A file with findings and repair, beam 4", 4, 300, batch=32, raw=False),
+    "file": Case("A file, beam 4", 4, 200, batch=32),
+    "checked": Case("A file with findings and repair, beam 4", 4, 200, batch=32, raw=False),
 }
 
 
@@ -42,7 +42,7 @@ CASES = {
 class Cost:
     seconds: float
     megabytes: float
-    output: str
+    output: str = ""
 
 
 def run(command: list[str], lines: list[str]) -> Cost:
@@ -77,29 +77,31 @@ def converted(model: str) -> str:
 
 
 def row(options: argparse.Namespace, case: Case, lines: list[str]) -> str:
-    shared = ["--beam", str(case.beam), "--threads", str(options.threads)]
-    ours = [options.program, "translate", "--model", options.model, "--raw" if case.raw else "--keep-lines", *shared]
-    ours += ["--batch", "1"] if case.batch == 1 else []
+    ours = [options.program, "translate", "--model", options.model, "--raw" if case.raw else "--keep-lines"]
+    ours += ["--beam", str(case.beam), "--threads", str(options.threads), "--batch", "1" if case.batch == 1 else "0"]
 
-    def peer(name: str, model: str, some: list[str]) -> Cost:
-        script = str(Path(__file__).with_name("peers.py"))
-        cost = run([sys.executable, script, name, model, *shared, "--batch", str(case.batch)], some)
-        return Cost(float(cost.output) / len(some), cost.megabytes, "")
+    def peer(name: str, model: str, threads: int) -> Cost:
+        flags = ["--beam", str(case.beam), "--threads", str(threads), "--batch", str(case.batch)]
+        cost = run([sys.executable, str(Path(__file__).with_name("peers.py")), name, model, *flags], lines)
+        return Cost(float(cost.output), cost.megabytes)
 
-    own, theirs = [], []
-    for _ in range(options.rounds):
-        start = run(ours, ["Hello."])
-        whole = run(ours, lines)
-        own.append((whole.seconds - start.seconds) / len(lines))
-        theirs.append(peer("ctranslate2", converted(options.model), lines))
-    mine = statistics.median(own)
-    other = statistics.median(cost.seconds for cost in theirs)
+    def own() -> Cost:
+        start, whole = run(ours, ["Hello."]), run(ours, lines)
+        return Cost(whole.seconds - start.seconds, whole.megabytes)
+
+    # Where threads are slow to meet, as on some virtual machines, CTranslate2 is quicker on one.
+    model = converted(options.model)
+    rounds = [
+        (own(), peer("ctranslate2", model, options.threads), peer("ctranslate2", model, 1))
+        for _ in range(options.rounds)
+    ]
+    mine, several, single = (statistics.median(cost.seconds for cost in costs) for costs in zip(*rounds))
+    cells = [case.name, str(len(lines)), *(f"{1000 * time / len(lines):.0f}" for time in (mine, several, single))]
+    cells.append(f"**{min(several, single) / mine:.1f}×**")
     slow = case.transformers and options.transformers
-    against = f"{peer('transformers', options.model, lines).seconds / mine:.0f}×" if slow else ""
-    return (
-        f"| {case.name} | {len(lines)} | {1000 * mine:.1f} | {1000 * other:.1f} | **{other / mine:.1f}×** | {against} "
-        f"| {whole.megabytes:.0f} / {theirs[-1].megabytes:.0f} | {start.seconds:.2f} |"
-    )
+    cells.append(f"{peer('transformers', options.model, options.threads).seconds / mine:.0f}×" if slow else "")
+    cells.append(" / ".join(f"{cost.megabytes:.0f}" for cost in rounds[0][:2]))
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -114,7 +116,7 @@ def main() -> None:
     options = parser.parse_args()
 
     lines = options.source.read_text(encoding="utf-8").splitlines()
-    print("| Case | Lines | Beamscope, ms | CTranslate2, ms | Ratio | To Transformers | Peak MB, ours / its | Start, s |")
+    print("| Case | Lines | Beamscope | CTranslate2 | on one thread | Ratio | To Transformers | Peak MB, ours / its |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in options.cases:
         print(row(options, CASES[name], sample(lines, CASES[name])), flush=True)

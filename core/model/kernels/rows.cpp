@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "core/model/kernels/rows.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/contrib/algo/transform-inl.h>
 #include <hwy/contrib/dot/dot-inl.h>
 #include <hwy/contrib/math/math-inl.h>
@@ -118,6 +119,12 @@ void normaliseRow(std::span<const float> x, const float* weight, const float* bi
 constexpr int kUsualHead = 64;
 constexpr int kHeadVectors = kUsualHead / kLanes;
 
+/// Positions lie far apart in memory, so the processor cannot guess what is read next.
+HWY_INLINE void prefetchHead(const float* head) {
+    for (int i = 0; i < kUsualHead; i += 16)
+        hwy::Prefetch(head + i);
+}
+
 void scoreKeys(const Attention& attention, int offset, const float* query, float* scores) {
     if (attention.headWidth != kUsualHead) {
         for (const float* position : attention.positions)
@@ -129,6 +136,7 @@ void scoreKeys(const Attention& attention, int offset, const float* query, float
     for (int v = 0; v < kHeadVectors; ++v)
         held[v] = hn::Mul(hn::LoadU(f32, query + v * kLanes), all(attention.scale));
     for (const float* position : attention.positions) {
+        prefetchHead(position + offset + attention.heads * kUsualHead); // this head's values
         Floats sums[2] = {all(0), all(0)};
         HWY_UNROLL(16)
         for (int v = 0; v < kHeadVectors; ++v)
@@ -149,6 +157,7 @@ void sumValues(const Attention& attention, int offset, const float* weights, flo
     for (Floats& sum : sums)
         sum = all(0);
     for (const float* position : attention.positions) {
+        prefetchHead(position + offset - (attention.heads - 1) * kUsualHead); // the next head's keys
         const Floats weight = all(*weights++);
         HWY_UNROLL(16)
         for (int v = 0; v < kHeadVectors; ++v)

@@ -2,6 +2,7 @@
 
 #include "core/model/kernels/int8.h"
 #include "core/model/model.h"
+#include "core/model/network/weight_memory.h"
 
 #include <ATen/Parallel.h>
 #include <ATen/ops/addmm.h>
@@ -46,7 +47,7 @@ public:
     Int8Product(const at::Tensor& weight, const at::Tensor& bias, ThreadPool& pool)
         : depth_(int8::padded(static_cast<int>(weight.size(1)), int8::kBlock)), pool_(&pool),
           scales_(int8::padded(static_cast<int>(weight.size(0)), int8::kColumns)), bias_(scales_.size()),
-          values_(allocate(scales_.size() * depth_)) {
+          values_(allocateWeights(scales_.size() * depth_)) {
         const auto outputs = static_cast<int>(weight.size(0));
         const auto inputs = static_cast<int>(weight.size(1));
         std::copy_n(bias.const_data_ptr<float>(), outputs, bias_.begin());
@@ -81,13 +82,6 @@ public:
     }
 
 private:
-    static std::shared_ptr<std::uint8_t[]> allocate(std::size_t bytes) {
-        std::shared_ptr<std::uint8_t[]> memory = hwy::AllocateAligned<std::uint8_t>(bytes);
-        if (!memory)
-            throw std::bad_alloc();
-        return memory;
-    }
-
     void interleave(const std::vector<std::int8_t>& row, std::ptrdiff_t output) {
         std::uint8_t* place = &values_[output / int8::kPanel * depth_ * int8::kPanel + output % int8::kPanel * 4];
         for (int i = 0; i < depth_; i += 4, place += int8::kPanel * 4) {
