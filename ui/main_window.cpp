@@ -73,6 +73,8 @@ MainWindow::MainWindow() {
         tabs_->setCurrentIndex(index);
         menus->setPage(currentPage());
         session_.showStatus({});
+        if (currentPage()->focusProxy() != nullptr)
+            currentPage()->setFocus();
     });
     menus->setPage(currentPage());
     connect(tabs_, &QTabBar::currentChanged, stack_, &QStackedWidget::setCurrentIndex);
@@ -101,12 +103,15 @@ QWidget* MainWindow::makeHeader() {
     modelButton_->setObjectName("model");
     modelButton_->setIcon(QIcon(":/icons/down.svg"));
     modelButton_->setIconSize({10, 10});
+    modelButton_->setFocusPolicy(Qt::TabFocus);
     modelButton_->setLayoutDirection(Qt::RightToLeft); // puts the arrow after the text
     connect(modelButton_, &QPushButton::clicked, this, &MainWindow::chooseModel);
 
     tabs_ = new QTabBar;
     tabs_->setObjectName("tabs");
+    tabs_->ensurePolished(); // or its tabs are measured without the style sheet's rules for this name
     tabs_->setUsesScrollButtons(false);
+    tabs_->setFocusPolicy(Qt::NoFocus); // the pages have shortcuts
     menus_ = new QMenuBar;
     menus_->setNativeMenuBar(false);
     menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);

@@ -6,7 +6,9 @@
 #include <QFontInfo>
 #include <QIcon>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QScopeGuard>
+#include <QWidget>
 
 #include <algorithm>
 #include <cmath>
@@ -48,6 +50,28 @@ const Colors kDarkColors{
     .warningSoft = 0x3a2b21,
     .good = 0x4fd1a5,
     .series = {0x6ea3ff, 0xf0b429, 0x2fc79b, 0xe08fbd, 0x9ad8f5, 0xf57c3a, 0x9ca8bf, 0xc2558c, 0xc4c45a}};
+
+class ThemeStyle : public QProxyStyle {
+public:
+    ThemeStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        if (hint == SH_UnderlineShortcut)
+            return widget != nullptr &&
+                   (widget->inherits("QMenu") || (widget->inherits("QMenuBar") && widget->hasFocus()));
+        if (hint == SH_Slider_AbsoluteSetButtons) // a click on the groove goes there
+            return Qt::LeftButton;
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons)
+            return 0;
+        return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
+        return icon == SP_LineEditClearButton ? QIcon(":/icons/close.svg")
+                                              : QProxyStyle::standardIcon(icon, option, widget);
+    }
+};
 
 QPalette paletteOf(const Colors& c) {
     QPalette palette(c.text, c.card, c.card, c.control, c.border, c.text, c.text, c.card, c.window);
@@ -99,7 +123,7 @@ void Theme::setMode(Mode mode) {
     const bool dark = mode == Mode::System ? systemDark_ : mode == Mode::Dark;
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setAttribute(Qt::AA_UseStyleSheetPropagationInWidgetStyles);
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new ThemeStyle);
         QApplication::setWindowIcon(QIcon(":/icons/beamscope.svg"));
         // Sizes in pixels come out the same on the screen, in SVG and in PDF.
         QFont font = QApplication::font();
