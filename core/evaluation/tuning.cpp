@@ -13,12 +13,12 @@ namespace {
 std::vector<double> usualValues(const Weight& weight, Terms terms) {
     using Values = std::vector<double>;
     if (weight.value == &SearchOptions::alpha)
-        return terms.ln ? Values{0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15}
+        return terms.ln ? Values{0.01, 0.02, 0.05, 0.075, 0.1, 0.15, 0.2}
                         : Values{0.025, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6};
     if (weight.value == &SearchOptions::beta)
         return terms.ln ? Values{0.1, 0.2, 0.4, 0.7} : Values{0.05, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8};
     if (weight.value == &SearchOptions::lnWeight)
-        return terms.cs ? Values{0.5, 1, 1.5} : Values{0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75};
+        return terms.cs ? Values{0.5, 0.75, 1} : Values{0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75};
     if (weight.value == &SearchOptions::lnOffset)
         return {5};
     if (terms.cs)
