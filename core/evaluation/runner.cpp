@@ -49,8 +49,7 @@ public:
     }
 
     Experiment run() {
-        QElapsedTimer timer;
-        timer.start();
+        timer_.start();
         const auto count = std::ssize(setup_.corpus.lines);
         std::vector<Job> jobs;
         for (int line = 0; line < count; ++line) {
@@ -65,7 +64,7 @@ public:
             jobs.size(), setup_.batch, [&](std::size_t index) { return start(jobs[index]); },
             [&](std::size_t index, const BatchItem& item) { finish(jobs[index], item); }, inner_);
         std::ranges::for_each(experiment_.runs, &Run::addUp);
-        experiment_.cost.seconds = static_cast<double>(timer.elapsed()) / 1000;
+        experiment_.cost.seconds = static_cast<double>(timer_.elapsed()) / 1000;
         return std::move(experiment_);
     }
 
@@ -178,7 +177,12 @@ private:
 
     void report() const {
         const auto count = std::ssize(setup_.corpus.lines);
-        runner_.progress_.report(QString("Decoded %1 of %2 sentences").arg(scored_).arg(count), scored_, count);
+        QString what = QString("Decoded %1 of %2").arg(scored_).arg(count);
+        // Sentences end in batches, so the first few say little about the pace.
+        if (const int decoded = experiment_.cost.sentences; decoded >= 10)
+            if (const qint64 minutes = (timer_.elapsed() * (count - scored_) / decoded + 30'000) / 60'000; minutes > 0)
+                what += QString(", about %1 min left").arg(minutes);
+        runner_.progress_.report(what, scored_, count);
     }
 
     ExperimentRunner& runner_;
@@ -190,6 +194,7 @@ private:
     std::vector<Journal::Key> keys_; ///< [runs]
     std::vector<int> groupOfRun_;    ///< [runs]; the runs of one group prune alike
     int scored_ = 0;
+    QElapsedTimer timer_;
     /// For the work within sentences: it can be stopped, and shows as this pass's progress.
     Progress inner_{[this](const QString&, qint64, qint64) { report(); }, runner_.progress_.stop};
 };

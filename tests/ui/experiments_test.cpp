@@ -63,7 +63,7 @@ private slots:
         QVERIFY(lab.run());
         const std::shared_ptr<const Experiment> experiment = lab.results.experiment();
         const auto* table = lab.figure<GridView>("Scorings by beam");
-        QCOMPARE(table->figure().rows, QStringList({"base", "ln", "cs", "ln+cs"}));
+        QCOMPARE(table->figure().rows, QStringList({"base", "LN", "CS", "LN+CS"}));
         QCOMPARE(table->figure().columns, QStringList({"beam 2", "beam 20"}));
         for (const GridFigure::Cell& cell : table->figure().cells)
             QCOMPARE(cell.text, formatNumber(experiment->runs[cell.run].total.bleu()));
@@ -74,6 +74,7 @@ private slots:
         QTest::keyClick(table->canvas(), Qt::Key_Right);
         const Run& run = experiment->runs[lab.results.selectedRun()];
         QCOMPARE(run.name, "cs@20");
+        QVERIFY(lab.part<QLabel>("verdict")->text().contains(formatSigned(run.gain->bleu.value) + " against base."));
         const std::vector<Change> changes = changesBetween(run, experiment->runs[run.baseline]);
         QVERIFY(!changes.empty());
         QCOMPARE(lab.part<QListWidget>("changes")->count(), changes.size());

@@ -2,7 +2,7 @@
 
 #include "core/analysis/difference.h"
 #include "core/text/words.h"
-#include "ui/experiments/figures.h"
+#include "ui/experiments/run_wording.h"
 #include "ui/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -94,7 +94,8 @@ QString changeHtml(const Experiment& experiment, const Change& change, int run, 
     const SplitText now = plainWords(experiment.runs[run].outputs[change.line]->text);
     const std::vector<WordChange> words = diffWords(before, now);
     const auto row = [](const QString& label, const QString& html) {
-        return QString("<tr><td class=muted width=150>%1</td><td>%2</td></tr>").arg(label.toHtmlEscaped(), html);
+        return QString("<tr><td class=muted style='white-space: pre; padding-right: 14px'>%1</td><td>%2</td></tr>")
+            .arg(label.toHtmlEscaped(), html);
     };
     const QString figures =
         QString("<b>%1</b> chrF<br><span class=muted>%2</span>")
@@ -103,8 +104,8 @@ QString changeHtml(const Experiment& experiment, const Change& change, int run, 
     return "<table width=100% cellspacing=0><tr><td width=92>" + figures + "</td><td><table cellspacing=1>" +
            (line.source.isEmpty() ? "" : row(QObject::tr("Source"), shortenedChange(line.source).toHtmlEscaped())) +
            row(QObject::tr("Reference"), shortenedChange(line.reference).toHtmlEscaped()) +
-           row(runTitle(experiment, other), markedHtml(before.text, words, &WordChange::a, "gone")) +
-           row(runTitle(experiment, run), markedHtml(now.text, words, &WordChange::b, "new")) +
+           row(contrastTitle(experiment, other, run), markedHtml(before.text, words, &WordChange::a, "gone")) +
+           row(contrastTitle(experiment, run, other), markedHtml(now.text, words, &WordChange::b, "new")) +
            "</table></td></tr></table>";
 }
 
@@ -115,6 +116,7 @@ ChangesList::ChangesList() : Card(tr("Sentences that changed most")), against_(n
     against_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     summary_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    header()->insertWidget(1, new Label(tr("Click one to inspect it."), Label::Muted));
     header()->addWidget(summary_, 100);
     header()->addWidget(against_);
     body()->addWidget(list_, 1);
@@ -129,7 +131,6 @@ ChangesList::ChangesList() : Card(tr("Sentences that changed most")), against_(n
     list_->verticalScrollBar()->setSingleStep(20);
     list_->setMouseTracking(true);
     list_->viewport()->setCursor(Qt::PointingHandCursor);
-    list_->setToolTip(tr("Click a sentence to open it in Inspect."));
 
     const auto choose = [this] {
         if (const QListWidgetItem* item = list_->currentItem())
@@ -162,10 +163,10 @@ void ChangesList::fill() {
         return;
     const int other = against_->currentData().toInt();
     std::vector<Change> changes = changesBetween(experiment_->runs[run_], experiment_->runs[other]);
-    summary_->setText(tr("In %1 of %2 sentences, %3 differs from")
+    summary_->setText(tr("%1 changed: by chrF, %2 are better and %3 worse than with")
                           .arg(changes.size())
-                          .arg(experiment_->corpus.lines.size())
-                          .arg(runTitle(*experiment_, run_)));
+                          .arg(std::ranges::count_if(changes, [](const Change& change) { return change.chrf > 0; }))
+                          .arg(std::ranges::count_if(changes, [](const Change& change) { return change.chrf < 0; })));
     changes.resize(std::min<std::size_t>(changes.size(), kMostChangesListed));
     for (const Change& change : changes) {
         auto* item = new QListWidgetItem(experiment_->runs[run_].outputs[change.line]->text);

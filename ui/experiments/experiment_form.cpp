@@ -3,6 +3,8 @@
 #include "core/common/error.h"
 #include "core/evaluation/run_spec.h"
 #include "core/model/model_settings.h"
+#include "ui/experiments/run_wording.h"
+#include "ui/inspect/wording.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -32,7 +34,7 @@ QSpinBox* countBox(const QString& name, int low, int high, int value) {
 
 ExperimentForm::ExperimentForm()
     : Card({}), mode_(new QTabBar), rows_(new QFormLayout), every_(countBox("every", 1, 1'000'000, 1)),
-      limit_(countBox("limit", 0, 1'000'000, 0)), beams_(new QLineEdit("1, 4, 10")),
+      limit_(countBox("limit", 0, 1'000'000, 0)), beams_(new QLineEdit("4, 10, 30")),
       tuningBeam_(countBox("tuningBeam", 1, kMaxBeam, 10)), baseline_(new QComboBox),
       findings_(new QCheckBox(tr("Count omissions (slower)"))), run_(primaryButton({})),
       open_(new QPushButton(tr("Open results…"))), bar_(new QProgressBar) {
@@ -53,7 +55,7 @@ ExperimentForm::ExperimentForm()
         tr("Neighbouring sentences are alike, so every 10th line is a fairer sample than the first 10%."));
     beams_->setObjectName("beams");
     for (const Scoring& scoring : kScorings)
-        baseline_->addItem(nameOf(scoring));
+        baseline_->addItem(scoringLabel(scoring));
     rows_->addRow(tr("Beam sizes"), beams_);
     rows_->addRow(tr("Beam size"), tuningBeam_);
     rows_->addRow(tr("Compare with"), baseline_);
@@ -61,6 +63,7 @@ ExperimentForm::ExperimentForm()
     rows_->addRow(tr("Lines at most"), limit_);
     column_->addSpacing(6);
     column_->addLayout(rows_);
+    findings_->setToolTip(plainTip(tr("Review every translation. Point at a result to see its count.")));
     column_->addWidget(findings_);
     column_->addStretch();
     auto* scroll = new QScrollArea;
@@ -90,6 +93,7 @@ QLineEdit* ExperimentForm::addFileField(const QString& name, const QString& capt
     path->setObjectName(name);
     path->setAccessibleName(caption);
     path->setPlaceholderText(tr("A text file"));
+    connect(path, &QLineEdit::textChanged, path, [path](const QString& text) { path->setToolTip(plainTip(text)); });
     auto* browse = new QToolButton;
     browse->setText("…");
     browse->setAccessibleName(tr("Choose a file: %1").arg(caption));
@@ -107,17 +111,19 @@ QLineEdit* ExperimentForm::addFileField(const QString& name, const QString& capt
 }
 
 void ExperimentForm::addScorings() {
-    auto* grid = new QGridLayout;
-    for (int i = 0; i < kScorings.size(); ++i) {
-        auto* box = new QCheckBox(nameOf(kScorings[i]));
-        box->setObjectName(box->text());
-        box->setChecked(QStringList{"base", "ln", "cs", "ln+cs"}.contains(box->text()));
-        grid->addWidget(box, i / 3, i % 3);
+    auto* list = new QVBoxLayout;
+    list->setSpacing(3);
+    for (const Scoring& scoring : kScorings) {
+        auto* box = new QCheckBox(scoringTitle(scoring));
+        box->setObjectName(nameOf(scoring));
+        box->setToolTip(plainTip(scoringHelp(scoring)));
+        box->setChecked(QStringList{"base", "ln", "cs", "ln+cs"}.contains(box->objectName()));
+        list->addWidget(box);
         scorings_.push_back(box);
     }
     column_->addSpacing(6);
     column_->addWidget(new Label(tr("Scorings"), Label::Caption));
-    column_->addLayout(grid);
+    column_->addLayout(list);
 }
 
 ExperimentRequest ExperimentForm::request() const {

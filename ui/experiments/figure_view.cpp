@@ -119,8 +119,8 @@ void saveFigures(const Experiment& experiment, const QString& folder, const QStr
         view.setFigure(figure);
         const int labels = view.fontMetrics().size(0, figure.rows.join('\n')).width();
         save(view, name,
-             {std::max(440, 70 + labels + cellWidth * static_cast<int>(figure.columns.size())),
-              100 + 30 * static_cast<int>(figure.rows.size())});
+             {70 + labels + std::max(400, cellWidth * static_cast<int>(figure.columns.size())),
+              115 + 30 * static_cast<int>(figure.rows.size())});
     };
     const auto saveLines = [&](const LineFigure& figure, const QString& name) {
         LineView view;
@@ -136,7 +136,7 @@ void saveFigures(const Experiment& experiment, const QString& folder, const QStr
         return;
     }
     saveGrid(scoringsByBeam(experiment), "scorings-by-beam", 140);
-    saveGrid(lengthsByBeam(experiment), "lengths", 150);
+    saveGrid(lengthsByBeam(experiment), "lengths", 130);
     saveLines(bleuAgainstBeam(experiment), "bleu-against-beam");
     std::set<int> beams;
     for (int run = 0; run < experiment.runs.size(); ++run) {

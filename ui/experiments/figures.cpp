@@ -1,11 +1,8 @@
 #include "ui/experiments/figures.h"
 
 #include "core/evaluation/run_spec.h"
-#include "core/evaluation/summary_text.h"
-#include "core/model/model_settings.h"
 #include "ui/common/text.h"
-
-#include <QFileInfo>
+#include "ui/experiments/run_wording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,28 +10,6 @@
 
 namespace beamscope {
 namespace {
-
-int beamOfRun(const Run& run) {
-    return run.options ? run.options->beam : 0;
-}
-
-/// What a run is called across beam sizes.
-QString settingTitle(const Experiment& experiment, const Run& run) {
-    if (!run.options) {
-        const QString file = QFileInfo(run.name).fileName();
-        const auto sameFile = [&file](const Run& other) { return QFileInfo(other.name).fileName() == file; };
-        return std::ranges::count_if(experiment.runs, sameFile) > 1 ? run.name : file;
-    }
-    const auto settingsText = [](const SearchOptions& options) {
-        return weightsText(options) + (options.maxLength > 0 ? QString(" ≤ %1").arg(options.maxLength) : "");
-    };
-    const auto rival = [&](const Run& other) {
-        return other.options->scoring == run.options->scoring &&
-               settingsText(*other.options) != settingsText(*run.options);
-    };
-    const QString name = nameOf(run.options->scoring);
-    return std::ranges::any_of(experiment.runs, rival) ? name + ' ' + settingsText(*run.options) : name;
-}
 
 int placeIn(QStringList& labels, const QString& label) {
     if (!labels.contains(label))
@@ -95,7 +70,9 @@ QString gainNote(const Experiment& experiment) {
 
 LineFigure::Series seriesFor(const Experiment& experiment, int run, const std::vector<LineFigure::Series>& others) {
     const auto& options = experiment.runs[run].options;
-    int style = options ? static_cast<int>(std::ranges::find(kScorings, options->scoring) - kScorings.begin()) : 0;
+    // As kScorings: base is grey, and the coverage score has the accent.
+    constexpr std::array kStyles{6, 1, 3, 8, 0, 4, 5, 2, 7};
+    int style = options ? kStyles.at(std::ranges::find(kScorings, options->scoring) - kScorings.begin()) : 0;
     while (std::ranges::count(others, style, &LineFigure::Series::style) > 0)
         ++style;
     return {settingTitle(experiment, experiment.runs[run]), style};
@@ -107,7 +84,7 @@ GridFigure scoringsByBeam(const Experiment& evaluation) {
     GridFigure figure = settingsByBeam(evaluation);
     for (GridFigure::Cell& cell : figure.cells)
         showBleu(cell, evaluation);
-    scaleShades(figure, 1);
+    scaleShades(figure, 2);
     figure.note = gainNote(evaluation);
     return figure;
 }
@@ -116,13 +93,13 @@ GridFigure lengthsByBeam(const Experiment& evaluation) {
     GridFigure figure = settingsByBeam(evaluation);
     for (GridFigure::Cell& cell : figure.cells) {
         const MetricCounts& total = evaluation.runs[cell.run].total;
-        cell.text = QString("%1 · %2 · %3")
-                        .arg(formatNumber(total.meanLength(), 1), formatNumber(total.meanLengthDifference(), 1),
-                             formatNumber(total.lengthRatio(), 2));
+        cell.text = formatNumber(total.lengthRatio(), 2);
+        cell.detail =
+            QString("%1 (%2)").arg(formatNumber(total.meanLength(), 1), formatNumber(total.meanLengthDifference(), 1));
         cell.shade = (total.lengthRatio() - 1) / 0.25;
     }
-    figure.note = QObject::tr("Mean length · mean difference from the reference · ratio.\n"
-                              "The references average %1 tokens. Orange is shorter, blue longer.")
+    figure.note = QObject::tr("Length over the references' (%1 tokens); orange is shorter.\n"
+                              "In small type: mean length (mean difference from the reference).")
                       .arg(formatNumber(evaluation.runs.front().total.meanReferenceLength(), 1));
     return figure;
 }
@@ -175,7 +152,7 @@ GridFigure tuningPicksFigure(const Experiment& tuning) {
         figure.cells.push_back({.row = placeIn(figure.rows, settingTitle(tuning, run)), .run = index});
         showBleu(figure.cells.back(), tuning);
     }
-    scaleShades(figure, 1);
+    scaleShades(figure, 2);
     return figure;
 }
 
@@ -190,13 +167,13 @@ GridFigure weightGrid(const Experiment& tuning, int run) {
     };
     std::vector<Weight> axes = weightsOf(centre.scoring.final);
     std::stable_partition(axes.begin(), axes.end(), [&](const Weight& weight) { return valuesOf(weight).size() > 1; });
-    QStringList fixed{nameOf(centre.scoring)};
+    QStringList fixed{scoringLabel(centre.scoring)};
     for (std::size_t i = 2; i < axes.size(); ++i)
         fixed << QString("%1 %2").arg(axes[i].symbol).arg(centre.*axes[i].value);
 
-    GridFigure figure{.note = QObject::tr("BLEU of %1. Blue is above base, orange below.\n"
-                                          "Bold: chosen. †: it often ran on, and was stopped early.")
-                                  .arg(fixed.join(", "))};
+    GridFigure figure{
+        .note =
+            QObject::tr("BLEU of %1.\nBlue is above base, orange below; bold is the choice.").arg(fixed.join(", "))};
     const auto label = [&](std::size_t axis, const SearchOptions& options) {
         return axis < axes.size() ? QString::number(options.*axes[axis].value) : QString();
     };
@@ -214,39 +191,12 @@ GridFigure weightGrid(const Experiment& tuning, int run) {
                                 .shade = other.total.bleu() - tuning.runs.front().total.bleu(),
                                 .bold = other.chosen});
     }
+    if (std::ranges::any_of(figure.cells, [](const GridFigure::Cell& cell) { return cell.text.endsWith("†"); }))
+        figure.note += QObject::tr("\n† An estimate: the search often ran on, and was stopped early.");
     figure.columnTitle = axes.empty() ? "" : axes[0].symbol;
     figure.rowTitle = axes.size() < 2 ? "" : axes[1].symbol;
     scaleShades(figure, 0.5);
     return figure;
-}
-
-QString runTitle(const Experiment& experiment, int run) {
-    const Run& named = experiment.runs[run];
-    const QString title = settingTitle(experiment, named);
-    return named.options ? QObject::tr("%1 at beam %2").arg(title, QString::number(beamOfRun(named))) : title;
-}
-
-QString runDetails(const Experiment& experiment, int run) {
-    const Run& shown = experiment.runs[run];
-    const MetricCounts& total = shown.total;
-    QStringList lines{shown.options ? weightsText(*shown.options) : QString()};
-    lines << QObject::tr("BLEU %1, chrF %2").arg(formatNumber(total.bleu()), formatNumber(total.chrf()));
-    if (const auto& interval = shown.bleuInterval)
-        lines << QObject::tr("95% interval of BLEU: %1 to %2")
-                     .arg(formatNumber(interval->low), formatNumber(interval->high));
-    if (const auto& gain = shown.gain)
-        lines << QObject::tr("Against %1: BLEU %2, p = %3")
-                     .arg(runTitle(experiment, shown.baseline), gainText(gain->bleu), formatNumber(gain->pValue, 3));
-    lines << QObject::tr("Mean length %1, mean difference %2, ratio %3")
-                 .arg(formatNumber(total.meanLength(), 1), formatNumber(total.meanLengthDifference()),
-                      formatNumber(total.lengthRatio(), 3));
-    if (shown.cut > 0)
-        lines << QObject::tr("Sentences cut at the length limit: %1").arg(shown.cut);
-    if (shown.overBudget > 0)
-        lines << QObject::tr("Searches stopped early for running on: %1").arg(shown.overBudget);
-    if (shown.omissions >= 0)
-        lines << QObject::tr("Omissions found: %1").arg(shown.omissions);
-    return lines.join('\n').trimmed();
 }
 
 } // namespace beamscope

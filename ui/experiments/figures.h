@@ -54,9 +54,4 @@ GridFigure tuningPicksFigure(const Experiment& tuning);
 /// Its Table 3: the slice of a scoring's grid that holds `run`, over α and β or whatever weights it has instead.
 GridFigure weightGrid(const Experiment& tuning, int run);
 
-/// `cs at beam 10`, with the weights if others differ from it in nothing else.
-QString runTitle(const Experiment& experiment, int run);
-/// All of a run's figures, one to a line.
-QString runDetails(const Experiment& experiment, int run);
-
 } // namespace beamscope

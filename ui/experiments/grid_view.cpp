@@ -6,7 +6,7 @@
 namespace beamscope {
 namespace {
 
-constexpr double kTallestGridCell = 64; // pixels; a short table does not stretch to fill its plot
+constexpr double kTallestGridCell = 84; // pixels; a short table does not stretch to fill its plot
 
 QRectF gridCellArea(const QCustomPlot& plot, const GridFigure::Cell& cell) {
     return {QPointF(plot.xAxis2->coordToPixel(cell.column - 0.5), plot.yAxis->coordToPixel(cell.row - 0.5)),
@@ -20,6 +20,7 @@ void labelGridAxis(QCPAxis& axis, const QStringList& labels, const QString& titl
     axis.setTicker(ticker);
     axis.setRange(-0.5, std::max<double>(1, labels.size()) - 0.5);
     axis.setLabel(title);
+    axis.setPadding(6);
     axis.setTickLabelColor(colors().text);
 }
 
@@ -31,8 +32,8 @@ void drawGridText(QPainter& painter, const QRectF& area, const GridFigure::Cell&
     if (fit < 0.6)
         return;
     const QFont main = scaledFont(font, fit, font.weight());
-    const QFont small = scaledFont(font, 0.9 * fit);
-    const double gap = QFontMetricsF(small).horizontalAdvance("+00.00*");
+    const QFont small = scaledFont(font, 0.85 * fit);
+    const double gap = QFontMetricsF(small).horizontalAdvance(cell.detail.leftJustified(6, '0')) + 6;
     QRectF mainArea = area;
     QRectF detailArea;
     if (!cell.detail.isEmpty() && area.height() > 2.4 * natural.height()) {
@@ -46,6 +47,7 @@ void drawGridText(QPainter& painter, const QRectF& area, const GridFigure::Cell&
     painter.setFont(main);
     painter.drawText(mainArea, Qt::AlignCenter, cell.text);
     painter.setFont(small);
+    painter.setPen(mix(colors().text, colors().muted, 0.6));
     if (detailArea.isValid())
         painter.drawText(detailArea, Qt::AlignCenter, cell.detail);
 }
@@ -80,6 +82,7 @@ GridView::GridView() {
     new Cells(*this);
     plot().xAxis2->setVisible(true);
     plot().xAxis->setTicks(false);
+    plot().axisRect()->setMinimumMargins({8, 8, 8, 8});
     plot().yAxis->setRangeReversed(true);
     connect(&plot(), &QCustomPlot::afterLayout, this, [this] {
         const double rows = std::max<double>(figure_.rows.size(), plot().axisRect()->height() / kTallestGridCell);
@@ -101,7 +104,11 @@ void GridView::rebuild() {
         axis->grid()->setVisible(false);
     }
     labelGridAxis(*plot().xAxis2, figure_.columns, figure_.columnTitle);
-    labelGridAxis(*plot().yAxis, figure_.rows, figure_.rowTitle);
+    // The rows' title goes into their labels, since a Greek letter on its side is hard to read.
+    QStringList rows = figure_.rows;
+    for (QString& row : rows)
+        row = (figure_.rowTitle + ' ' + row).trimmed();
+    labelGridAxis(*plot().yAxis, rows, {});
     plot().xAxis->setLabel(figure_.note);
     plot().xAxis->setLabelFont(scaledFont(plot().font(), 0.88));
 }

@@ -13,6 +13,7 @@ LineView::LineView() {
     plot().plotLayout()->setColumnStretchFactor(1, 0.001);
     plot().plotLayout()->setColumnSpacing(0);
     plot().legend->setVisible(true);
+    plot().legend->setMargins({4, 12, 10, 4});
     plot().legend->setIconSize(24, 14);
     plot().legend->setRowSpacing(1);
     plot().legend->setWrap(12);
@@ -35,7 +36,7 @@ void LineView::rebuild() {
         const bool chosen = std::ranges::count(series.runs, selected()) > 0;
         QCPGraph* graph = plot().addGraph();
         graph->setName(series.name);
-        graph->setPen(QPen(color, chosen ? 3.2 : 1.6));
+        graph->setPen(QPen(color, chosen ? 3.2 : 1.8));
         graph->setScatterStyle(Shape(kShapes[series.style % kShapes.size()], color, color, chosen ? 9 : 7));
         for (const QPointF point : series.points)
             graph->addData(point.x(), point.y());

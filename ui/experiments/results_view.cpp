@@ -4,6 +4,7 @@
 #include "core/evaluation/summary_text.h"
 #include "core/evaluation/tuning.h"
 #include "core/text/csv.h"
+#include "ui/experiments/run_wording.h"
 
 #include <QJsonDocument>
 #include <QPushButton>
@@ -35,11 +36,14 @@ ResultsView::ResultsView()
     for (const QString& title : {tr("Scorings and beams"), tr("Lengths"), tr("Tuned weights")})
         tabs_->addTab(title);
     adopt_->setObjectName("adopt");
-    scope_->setWordWrap(true);
+    verdict_->setObjectName("verdict");
     auto* top = new Card({});
     top->header()->insertWidget(0, tabs_);
     top->header()->addWidget(adopt_);
-    top->body()->addWidget(scope_);
+    for (Label* label : {verdict_, scope_}) {
+        label->setWordWrap(true);
+        top->body()->addWidget(label);
+    }
 
     figures_->addWidget(
         figurePair("scorings", {tr("Scorings by beam"), tr("BLEU against beam")}, scorings_, againstBeam_));
@@ -49,7 +53,7 @@ ResultsView::ResultsView()
     empty_->setAlignment(Qt::AlignCenter);
     empty_->setWordWrap(true);
     body_->addWidget(new Card({}, empty_));
-    body_->addWidget(makeSplitter("figuresAndChanges", Qt::Vertical, {{figures_, 3}, {changes_, 2}}));
+    body_->addWidget(makeSplitter("figuresAndChanges", Qt::Vertical, {{figures_, 58}, {changes_, 42}}));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -103,6 +107,7 @@ void ResultsView::refresh() {
     figures_->setCurrentIndex(tabs_->currentIndex());
     body_->setCurrentIndex(shown ? 1 : 0);
     adopt_->setVisible(tuning && shown);
+    verdict_->setVisible(shown != nullptr);
     scope_->setVisible(shown != nullptr);
     changes_->showRun(shown, run);
     if (!shown) {
@@ -115,6 +120,7 @@ void ResultsView::refresh() {
                                  "al. (2018) for this model, and the sentences behind each number."));
         return;
     }
+    verdict_->setText(runVerdict(*shown, run));
     scope_->setText(scopeText(*shown));
     scope_->setToolTip(plainTip(costText(*shown) + '\n' + tr("The files are in %1.").arg(folder)));
     if (tuning) {

@@ -41,6 +41,7 @@ private:
 
     std::array<Shown, 2> shown_; ///< the evaluation, then the tuning
     QTabBar* tabs_;
+    Label* verdict_ = new Label({}, Label::Strong);
     Label* scope_ = new Label({}, Label::Muted);
     QPushButton* adopt_;
     QStackedWidget* body_;
