@@ -29,7 +29,7 @@ class Task:
         return pair.omitted if self.side == "source" else pair.added
 
 
-TASKS = [Task("omission", "source", ("thorough", "quick"), 0.03), Task("addition", "target", ("thorough",), 0.004)]
+TASKS = [Task("omission", "source", ("thorough", "quick"), 0.017), Task("addition", "target", ("thorough",), 0.002)]
 
 
 def table(task: Task, examples: list[Example]) -> tuple[Floats, Floats, Floats]:

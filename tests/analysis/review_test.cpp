@@ -1,0 +1,132 @@
+#include "core/analysis/review.h"
+#include "core/search/decoding.h"
+#include "tests/support/models.h"
+#include "tests/support/test.h"
+
+#include <random>
+
+namespace beamscope::review_test {
+
+std::vector<Review> checked(const QString& modelName, const std::vector<TextPair>& pairs) {
+    const Engine& engine = *test::engineNamed(modelName);
+    std::vector<Review> reviews;
+    check(*engine.model, engine.settings.attention, pairs,
+          [&reviews](std::size_t /*index*/, Review review) { reviews.push_back(std::move(review)); });
+    return reviews;
+}
+
+/// Each finding as "kind: words".
+QStringList described(const Review& review) {
+    QStringList lines;
+    for (const Finding& finding : review.findings)
+        lines << nameOf(finding.kind) + ": " +
+                     finding.span.of(finding.inSource ? review.source.text : review.target.text);
+    return lines;
+}
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsTheFault_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<QString>("target");
+        QTest::addColumn<QString>("pattern");
+        const QString council = "The city council approved the new budget on Monday after a long debate.";
+        QTest::newRow("phrase left out") << council << "Der Stadtrat billigte am Montag den neuen Haushalt."
+                                         << "^omission: .*long debate$";
+        QTest::newRow("word left out") << "She bought an expensive bicycle for her brother."
+                                       << "Sie kaufte ein Fahrrad für ihren Bruder."
+                                       << "^omission: (an )?expensive$";
+        QTest::newRow("sentence left out")
+            << "The museum opens at nine. Children under six enter for free. The café closes in winter."
+            << "Das Museum öffnet um neun. Das Café schließt im Winter."
+            << "^omission: Children under six enter for free$";
+        QTest::newRow("phrase doubled")
+            << council << "Der Stadtrat billigte am Montag nach langer Debatte den neuen den neuen Haushalt."
+            << "^repetition: den neuen$";
+        QTest::newRow("loop") << "Please close the door."
+                              << "Bitte schließen Sie die Tür, die Tür, die Tür, die Tür."
+                              << "^loop: die Tür, die Tür, die Tür$";
+        QTest::newRow("number") << "The bridge is 1,250 metres long."
+                                << "Die Brücke ist 1.520 Meter lang."
+                                << "^number: 1.520$";
+        QTest::newRow("copy") << "We will send the parcel tomorrow."
+                              << "We will send the parcel tomorrow."
+                              << "^copy: We will send";
+        QTest::newRow("invented") << "The train leaves at noon."
+                                  << "Der Zug fährt mittags ab, obwohl mein Großvater frische Erdbeeren verkauft."
+                                  << "^addition: .*Großvater";
+    }
+
+    void findsTheFault() {
+        REQUIRE_HUB_MODEL();
+        QFETCH(QString, source);
+        QFETCH(QString, target);
+        QFETCH(QString, pattern);
+        const QStringList found = described(checked(kDefaultModel, {{source, target}}).front());
+        QVERIFY2(found.indexOf(QRegularExpression(pattern + ".*")) >= 0, qPrintable(found.join("; ")));
+    }
+
+    void leavesGoodTranslationsAlone() {
+        REQUIRE_HUB_MODEL();
+        const std::vector<TextPair> pairs{
+            {"The city council approved the new budget on Monday after a long debate.",
+             "Der Stadtrat billigte am Montag nach langer Debatte den neuen Haushalt."},
+            {"The bridge is 1,250.5 metres long.", "Die Brücke ist 1.250,5 Meter lang."},
+            {"It was very, very cold.", "Es war sehr, sehr kalt."},
+            {"These are the people who built the school.", "Das sind die Leute, die die Schule gebaut haben."},
+            {"The shop closes at 6 p.m.", "Das Geschäft schließt um 18 Uhr."},
+            {"", ""}};
+        for (const Review& review : checked(kDefaultModel, pairs))
+            QCOMPARE(described(review), QStringList());
+    }
+
+    void reportsAnEmptyTranslation() {
+        const Review review = checked(kTeachingModel, {{"我明天去北京。", ""}}).front();
+        QCOMPARE(described(review), QStringList{"omission: 我明天去北京"});
+    }
+
+    void reportsOutputCutAtTheLimit() {
+        const Engine& engine = *test::engineNamed(kTeachingModel);
+        const Sentence sentence = engine.model->prepare("我明天去北京看我的朋友。", engine.settings.attention);
+        const Hypothesis winner = search(sentence.tree, {.maxLength = 3}).winner();
+        const Translated translated{&sentence, &winner};
+        const Review result = review(*engine.model, {&translated, 1}, ReviewDepth::Quick).front();
+        QCOMPARE(result.findings.front().kind, FindingKind::Cut);
+    }
+
+    void givesEveryWordARiskWhateverTheText() {
+        const QStringList parts{"我", "猫", "。", " ", "dog", "🙂", "12.5", "? ", "<b>", "\t", "é", "the the", "."};
+        std::mt19937 random(3);
+        const auto text = [&] {
+            QString made;
+            for (auto count = random() % 12; count > 0; --count)
+                made += parts[static_cast<qsizetype>(random() % parts.size())];
+            return made;
+        };
+        std::vector<TextPair> pairs(150);
+        for (TextPair& pair : pairs)
+            pair = {text(), text()};
+        const std::vector<Review> reviews = checked(kTeachingModel, pairs);
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            const Review& review = reviews.at(i);
+            QCOMPARE(review.omissionRisk.size(), review.source.words.size());
+            QVERIFY(std::ranges::all_of(review.omissionRisk, [](double risk) { return risk >= 0 && risk <= 1; }));
+            for (const Finding& finding : review.findings)
+                QVERIFY(finding.span.end <= (finding.inSource ? pairs[i].source : pairs[i].target).size());
+            if (i % 25 == 0) // and its neighbours in the file have no say
+                QCOMPARE(checked(kTeachingModel, {pairs[i]}).front().omissionRisk, review.omissionRisk);
+        }
+    }
+
+    void refusesAnOverLongLine() {
+        QVERIFY_THROWS_EXCEPTION(Error, checked(kTeachingModel, {{QString(kMaxCheckedCharacters + 1, u'我'), "I"}}));
+    }
+};
+
+BEAMSCOPE_TEST(ReviewTest)
+
+} // namespace beamscope::review_test
+
+#include "review_test.moc"
