@@ -6,6 +6,7 @@
 #include "ui/inspect/beam_card.h"
 #include "ui/inspect/findings_panel.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/inspect/map_filler.h"
 #include "ui/inspect/map_view.h"
 #include "ui/inspect/why_card.h"
 #include "ui/theme.h"
@@ -84,6 +85,7 @@ void runExport(const QStringList& arguments) {
     line.addValue("step", "N", "The step to show, from 1. Default: the last.");
     line.addValue("hypothesis", "N", "The rank of the hypothesis to show.", "1");
     line.addValue("branches", "N", "How many of each step's best hypotheses the tree shows.", "5");
+    line.addFlag("columns", "Give each step of the tree a column, instead of closing pieces up into words.");
     line.addFlag("pieces", "Show attention by pieces instead of words.");
     line.addValue("mine", "TEXT", "A translation to draw into the tree and to weigh against the winner.");
     line.addValue("search", "N", "Which of a case's stored searches to draw.", "1");
@@ -103,6 +105,7 @@ void runExport(const QStringList& arguments) {
     Session session;
     InspectPage page(session);
     page.setVisibleParts({view.part});
+    page.mapFiller().setTireless(true);
     page.resize(1400, 900);
     page.show();
     if (stored)
@@ -113,10 +116,10 @@ void runExport(const QStringList& arguments) {
     InspectState& state = page.state();
     if (line.has("step"))
         state.setStep(line.integer("step", 1, state.trace().steps.size()) - 1);
-    state.selectRank(line.integer("hypothesis", 1, state.rows().size()) - 1);
-    if (line.has("mine") && view.part == InspectPage::Part::Attention)
-        state.selectMine();
+    if (line.has("hypothesis") || !line.has("mine"))
+        state.selectRank(line.integer("hypothesis", 1, state.rows().size()) - 1);
     page.beam()->view()->setLeaders(branches);
+    page.beam()->view()->setArrangement(line.has("columns") ? Arrangement::Steps : Arrangement::Words);
     page.attention()->setGrain(line.has("pieces") ? Grain::Pieces : Grain::Words);
     if (!stored && view.part == InspectPage::Part::Attention)
         waitForPage(page, [&] { return page.findings()->review() != nullptr; });

@@ -48,7 +48,7 @@ std::vector<MarginTerm> largestTerms(const Margin& margin, const SplitText& sour
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         const int word = order[rank];
         if (rank < words)
-            terms.push_back({"Coverage of " + source.wordText(word), margin.ofWord(word), word});
+            terms.push_back({"Coverage of “" + source.wordText(word) + "”", margin.ofWord(word), word});
         else
             rest.value += margin.ofWord(word);
     }

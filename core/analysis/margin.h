@@ -23,7 +23,7 @@ Margin marginBetween(const Hypothesis& a, const Hypothesis& b, Terms terms, cons
 
 /// One bar of a chart of a margin.
 struct MarginTerm {
-    QString label; ///< "Model probability", "Coverage of Station" or "Coverage of other words"
+    QString label; ///< "Model probability", "Coverage of “Station”" or "Coverage of other words"
     double value = 0;
     int word = -1; ///< in the source, if the term is one word's
 };

@@ -46,7 +46,13 @@ class Repairer {
 public:
     Repairer(const Model& model, const Faulty& faulty, ReviewDepth depth, const Progress& progress)
         : model_(model), faulty_(faulty), sentence_(*faulty.sentence), options_(faulty.trace->options),
-          depth_(depth), progress_{.stop = progress.stop} {}
+          depth_(depth), progress_{.stop = progress.stop} {
+        // Quick repairs are a small part of a larger job, whose count of progress they must not disturb.
+        if (depth == ReviewDepth::Thorough)
+            progress_.listener = [&progress](const QString&, qint64, qint64) {
+                progress.report("Trying repairs", 0, 0);
+            };
+    }
 
     std::optional<Repair> byHypothesis() {
         const std::vector<Hypothesis> beam = faulty_.trace->hypotheses(faulty_.trace->lastStep());
@@ -70,9 +76,7 @@ public:
 
     std::optional<Repair> bySearch() {
         for (const Repair& plan : searchPlans()) {
-            const Trace trace =
-                search(sentence_.tree, plan.options, constraintsFor(model_, plan.steering), progress_.stop);
-            progress_.check();
+            const Trace trace = steeredSearch(model_, sentence_, plan.options, plan.steering, progress_);
             if (const Hypothesis winner = trace.winner(); isPromising(winner))
                 if (auto repair = attempt(winner, plan))
                     return repair;
@@ -180,8 +184,8 @@ private:
             searches.emplace_back(model_.prepare(sources.back(), sentence_.attention).tree, options_,
                                   constraintsFor(model_, faulty_.steering));
         }
-        runToEnd(searches, progress_.stop);
-        progress_.check();
+        while (advance(searches))
+            progress_.report({}, 0, 0);
         QStringList targets;
         for (const BeamSearch& search : searches) {
             const Hypothesis winner = search.trace().winner();

@@ -62,6 +62,15 @@ Constraints constraintsFor(const Model& model, const Steering& steering) {
     return constraints;
 }
 
+Trace steeredSearch(const Model& model, const Sentence& sentence, const SearchOptions& options,
+                    const Steering& steering, const Progress& progress) {
+    BeamSearch search(sentence.tree, options, constraintsFor(model, steering));
+    const QString what = QString("Searching with beam %1").arg(options.beam);
+    while (advance({&search, 1}))
+        progress.report(what, 0, 0);
+    return search.trace();
+}
+
 std::vector<Token> typedTokens(const Model& model, const QString& text) {
     const SplitText split = model.splitTarget(text.simplified());
     if (const auto piece = std::ranges::find(split.pieces, true, &Piece::unknown); piece != split.pieces.end())

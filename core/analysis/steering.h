@@ -17,6 +17,10 @@ struct Steering {
 /// The model must outlive the constraints. Bans do not hold within the prefix.
 Constraints constraintsFor(const Model& model, const Steering& steering);
 
+/// One whole search, which reports after every step so that more urgent work can pass it. Throws Cancelled.
+Trace steeredSearch(const Model& model, const Sentence& sentence, const SearchOptions& options,
+                    const Steering& steering, const Progress& progress);
+
 /// The tokens of typed target text, without the end token. Throws Error, naming them, for characters that the model
 /// cannot write.
 std::vector<Token> typedTokens(const Model& model, const QString& text);

@@ -9,6 +9,21 @@
 namespace beamscope {
 namespace {
 
+/// Another system's translation may hold a few characters that this model cannot write. It is scored without them,
+/// and they are named in `dropped`. A text that is mostly such is left as it is, to be refused.
+QString writablePart(const Model& model, const QString& translation, QStringList& dropped) {
+    const SplitText split = model.splitTarget(translation.simplified());
+    QString text = split.text;
+    for (auto piece = split.pieces.rbegin(); piece != split.pieces.rend(); ++piece) {
+        if (piece->unknown) {
+            dropped.prepend("“" + piece->span.of(split.text) + "”");
+            text.remove(piece->span.start, piece->span.length());
+        }
+    }
+    dropped.removeDuplicates();
+    return 2 * text.size() > split.text.size() ? text : translation;
+}
+
 /// The same text can be split into pieces in several ways. If the search wrote it, its way counts.
 std::vector<Token> tokensOfMine(const Model& model, const Trace& trace, const QString& translation) {
     std::vector<Token> tokens = typedTokens(model, translation);
@@ -52,9 +67,7 @@ int findBeam(const Model& model, const Sentence& sentence, SearchOptions options
     const int largest = std::min(kMaxBeam, std::max(kLargestTriedBeam, 2 * options.beam));
     for (int failed = options.beam; failed < (answer.beam ? *answer.beam - 1 : largest);) {
         options.beam = answer.beam ? (failed + *answer.beam) / 2 : std::min(largest, 2 * failed);
-        progress.report(QString("Trying beam %1").arg(options.beam), 0, 0);
-        const Trace trace = search(sentence.tree, options, constraintsFor(model, steering), progress.stop);
-        progress.check();
+        const Trace trace = steeredSearch(model, sentence, options, steering, progress);
         if (const Hypothesis winner = trace.winner(); atLeastAsGood(winner, answer.mine)) {
             answer.beam = options.beam;
             answer.beamText = model.text(winner.tokens);
@@ -165,7 +178,9 @@ Trace forcedTrace(const Sentence& sentence, const SearchOptions& options, std::v
 WhyNot whyNot(const Model& model, const Sentence& sentence, const Trace& trace, const QString& translation,
               const Steering& steering, const Progress& progress) {
     WhyNot answer;
-    answer.forced = forcedTrace(sentence, trace.options, tokensOfMine(model, trace, translation), progress);
+    QStringList dropped;
+    answer.forced = forcedTrace(sentence, trace.options,
+                                tokensOfMine(model, trace, writablePart(model, translation, dropped)), progress);
     answer.mine = answer.forced.winner();
     answer.winner = trace.winner();
     answer.mineText = model.join(answer.mine.tokens).text;
@@ -189,6 +204,9 @@ WhyNot whyNot(const Model& model, const Sentence& sentence, const Trace& trace, 
         const int largest = answer.lostAt ? findBeam(model, sentence, trace.options, steering, progress, answer) : 0;
         answer.summary = whyLost(model, answer, largest);
     }
+    if (!dropped.isEmpty())
+        answer.summary +=
+            QString(" This model cannot write %1, so yours was scored without.").arg(dropped.join(" or "));
     return answer;
 }
 

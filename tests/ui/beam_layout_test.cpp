@@ -1,21 +1,19 @@
-#include "ui/inspect/beam_layout.h"
+#include "ui/inspect/beam_places.h"
 
 #include "core/search/decoding.h"
 #include "tests/support/scripted_model.h"
 #include "tests/support/test.h"
 
-#include <set>
-
 namespace beamscope::beam_layout_test {
 
-/// A search over a random tree, in which token n is the word "wn".
+/// A search over a random tree. Every third token continues a word.
 std::shared_ptr<const Inspection> randomSearch(unsigned seed, const SearchOptions& options) {
     Inspection inspection{
         .source = SplitText::from("a b c d e", {{1, {0, 1}}, {2, {2, 3}}, {3, {4, 5}}, {4, {6, 7}}, {5, {8, 9}}}),
         .trace = search(test::randomTree(seed), options),
         .endToken = test::kScriptedEnd};
     for (Token token = 1; token < 40; ++token)
-        inspection.pieces[token] = QString(" w%1").arg(token);
+        inspection.pieces[token] = QString(token % 3 == 0 ? "" : " ") + QString(1 + token % 7, 'w');
     return std::make_shared<const Inspection>(std::move(inspection));
 }
 
@@ -24,6 +22,27 @@ std::vector<Token> tokensOf(const BeamLayout& layout, int node) {
     for (; node > 0; node = layout.nodes[node].parent)
         tokens.insert(tokens.begin(), layout.nodes[node].token);
     return tokens;
+}
+
+double widthOf(const QString& label, bool bold) {
+    return (bold ? 8.0 : 7.0) * label.size();
+}
+
+/// No two labels overlap, and no edge drops through a label or a line.
+void verifyPlanar(const BeamLayout& layout, const BeamPlaces& places) {
+    for (int a = 1; a < layout.nodes.size(); ++a) {
+        const NodeBox& box = places.boxes[a];
+        const NodeBox& parent = places.boxes[layout.nodes[a].parent];
+        for (int b = 1; b < layout.nodes.size() && box.row >= 0; ++b) {
+            const NodeBox& other = places.boxes[b];
+            const NodeBox& before = places.boxes[layout.nodes[b].parent];
+            if (a != b && other.row == box.row)
+                QVERIFY(other.right <= box.left || box.right <= other.left);
+            if (other.row > parent.row && other.row < box.row)
+                QVERIFY(box.fork < (before.row == other.row ? before.left : other.left) || box.fork > other.right);
+        }
+        QVERIFY(box.row < 0 ? !layout.nodes[a].pinned : box.row >= parent.row && parent.row >= 0);
+    }
 }
 
 class BeamLayoutTest : public QObject {
@@ -37,19 +56,33 @@ private slots:
             const Trace& trace = state.trace();
             const BeamLayout layout = BeamLayout::of(state, {.leaders = 4});
 
-            std::set<std::pair<int, int>> taken;
-            for (const BeamNode& a : layout.nodes) {
-                QVERIFY(taken.insert({a.column, a.row}).second);
-                for (const BeamNode& b : layout.nodes)
-                    if (a.column == b.column && a.row < b.row)
-                        QVERIFY(layout.nodes[a.parent].row <= layout.nodes[b.parent].row);
+            for (const Arrangement arrangement : {Arrangement::Steps, Arrangement::Words}) {
+                const BeamPlaces places = BeamPlaces::of(
+                    layout, {.arrangement = arrangement, .width = widthOf, .mostRows = static_cast<int>(seed % 3 * 4)});
+                verifyPlanar(layout, places);
+                QCOMPARE(places.boxes[layout.nodeAt(state.selected())].row, 0);
             }
             for (int step = 0; step <= trace.lastStep(); ++step) {
                 const std::vector<int> ranking = trace.ranking(step);
                 for (int rank = 0; rank < std::min<int>(4, ranking.size()); ++rank)
                     QCOMPARE(tokensOf(layout, layout.nodeAt({step, ranking[rank]})), trace.tokens(step, ranking[rank]));
             }
-            QCOMPARE(layout.nodes[layout.nodeAt(state.selected())].row, 0);
+        }
+    }
+
+    void prunedBranchesGiveWayWhenRoomIsShort() {
+        InspectState state;
+        state.show(randomSearch(3, {.beam = 12}));
+        const BeamLayout layout = BeamLayout::of(state, {.leaders = 5});
+        const BeamPlaces all = BeamPlaces::of(layout, {Arrangement::Words, widthOf});
+        const BeamPlaces few =
+            BeamPlaces::of(layout, {.arrangement = Arrangement::Words, .width = widthOf, .mostRows = 4});
+        QVERIFY(few.rows < all.rows);
+        for (int node = 0; node < layout.nodes.size(); ++node) {
+            const std::vector<int>& children = layout.nodes[node].children;
+            const auto hidden = std::ranges::count_if(children, [&](int child) { return few.boxes[child].row < 0; });
+            if (few.boxes[node].row >= 0)
+                QCOMPARE(few.boxes[node].folded, layout.nodes[node].folded + hidden);
         }
     }
 

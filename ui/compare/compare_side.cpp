@@ -3,12 +3,13 @@
 #include "ui/compare/risk_table.h"
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/attention_dialog.h"
+#include "ui/inspect/hypothesis_list.h"
 #include "ui/inspect/search_panel.h"
 #include "ui/inspect/sentence_edit.h"
 
 #include <QComboBox>
 #include <QPushButton>
-#include <QScrollArea>
+#include <QSplitter>
 
 namespace beamscope {
 
@@ -33,7 +34,8 @@ CompareSide::CompareSide(Session& window, const QString& name)
     connect(&inspector_, &Inspector::rested, this, &CompareSide::reviewTranslation);
     connect(&inspector_, &Inspector::unsettled, this, [this] {
         reviews_.cancel();
-        showReview(nullptr);
+        review_.reset();
+        showReview();
     });
 }
 
@@ -60,16 +62,13 @@ void CompareSide::makeSettingsCard() {
     auto* panel = new SearchPanel(session_);
     connect(panel, &SearchPanel::attentionRequested, this,
             [this] { (new AttentionDialog(inspector_, settings_))->show(); });
-    auto* scroll = new QScrollArea;
-    scroll->setWidgetResizable(true);
-    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroll->setWidget(panel);
-    panel->setAutoFillBackground(false);
-    settings_ = new Card(tr("Search %1").arg(name_));
-    settings_->setObjectName("search" + name_);
-    settings_->setFixedWidth(19 * settings_->font().pixelSize());
-    settings_->body()->addWidget(model_);
-    settings_->body()->addWidget(scroll, 1);
+    auto* card = new Card(tr("Search %1").arg(name_));
+    card->body()->addWidget(model_);
+    card->body()->addWidget(scrolling(panel), 1);
+    settings_ =
+        makeSplitter("compareSide" + name_, Qt::Vertical, {{card, 58}, {new Card({}, new HypothesisList(state_)), 42}});
+    card->setObjectName("search" + name_);
+    settings_->setFixedWidth(23 * settings_->font().pixelSize());
 }
 
 void CompareSide::makeTranslationCard() {
@@ -119,6 +118,13 @@ void CompareSide::showTranslation() {
     const QString text = state_.inspection() ? state_.target().text : QString();
     if (text != text_->toPlainText())
         text_->setPlainText(text);
+    const bool other = state_.inspection() && state_.trace().done && !showsWinner();
+    translation_->caption()->setText(other ? tr("%1: hypothesis %2 at step %3")
+                                                 .arg(name_)
+                                                 .arg(std::max(0, state_.selectedRank()) + 1)
+                                                 .arg(state_.step() + 1)
+                                           : tr("Translation %1").arg(name_));
+    showReview();
 }
 
 void CompareSide::reviewTranslation() {
@@ -129,10 +135,14 @@ void CompareSide::reviewTranslation() {
             const Translated translated{&bench->sentence(), &winner};
             return review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
         },
-        [this](Review review) { showReview(std::make_shared<const Review>(std::move(review))); });
+        [this](Review review) {
+            review_ = std::make_shared<const Review>(std::move(review));
+            showReview();
+        });
 }
 
-void CompareSide::showReview(const std::shared_ptr<const Review>& review) {
+void CompareSide::showReview() {
+    const std::shared_ptr<const Review> review = showsWinner() ? review_ : nullptr;
     CheckedLine line;
     if (review)
         line = {.source = review->source.text, .target = review->target.text, .findings = review->findings};

@@ -25,10 +25,12 @@ public:
     Inspector& inspector() { return inspector_; }
     InspectState& state() { return state_; }
 
-    Card* settingsCard() const { return settings_; }
+    /// The settings, over the ranking.
+    QWidget* settingsCard() const { return settings_; }
     Card* translationCard() const { return translation_; }
     AttentionCard* coverageCard() const { return coverage_; }
     SentenceEdit* text() const { return text_; }
+    bool showsWinner() const { return state_.atEnd() && state_.selectedRank() == 0; }
 
     /// The models that may be chosen, beside the one in use.
     void setModels(std::vector<ModelChoice> models);
@@ -39,7 +41,7 @@ private:
     void showModels();
     void showTranslation();
     void reviewTranslation();
-    void showReview(const std::shared_ptr<const Review>& review);
+    void showReview();
     void openInInspect();
 
     Session& window_;
@@ -48,9 +50,10 @@ private:
     InspectState state_;
     Inspector inspector_{session_, state_};
     Channel reviews_{session_.worker(), Priority::Soon};
+    std::shared_ptr<const Review> review_; ///< of the winner
     std::vector<ModelChoice> models_;
 
-    Card* settings_ = nullptr;
+    QWidget* settings_ = nullptr;
     Card* translation_ = nullptr;
     AttentionCard* coverage_;
     QComboBox* model_ = nullptr;

@@ -4,6 +4,8 @@
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/sentence_edit.h"
 
+#include <QPushButton>
+
 namespace beamscope {
 namespace {
 
@@ -11,14 +13,26 @@ constexpr int kCompareTypingPauseMs = 300;
 
 } // namespace
 
-SearchPair::SearchPair(Session& session) : session_(session), source_(new SentenceEdit), parting_(new Label) {
+SearchPair::SearchPair(Session& session)
+    : session_(session), source_(new SentenceEdit), parting_(new Label), goThere_(new QPushButton) {
     source_->setObjectName("compareSource");
     source_->setAccessibleName(tr("Source"));
     source_->setPlaceholderText(tr("Type a sentence to translate in two ways"));
     parting_->setObjectName("parting");
-    parting_->setAlignment(Qt::AlignCenter);
     parting_->setWordWrap(true);
-    auto* verdict = new Card({}, parting_);
+    parting_->setMinimumHeight(2 * fontMetrics().height());
+    goThere_->setObjectName("goToParting");
+    goThere_->setCheckable(true);
+    goThere_->hide();
+    connect(goThere_, &QPushButton::toggled, this, [this](bool on) {
+        for (CompareSide* side : {&a_, &b_})
+            side->state().setStep(on && partingStep_ ? *partingStep_ : std::numeric_limits<int>::max());
+    });
+    auto* verdict = new Card({});
+    auto* verdictRow = new QHBoxLayout;
+    verdictRow->addWidget(parting_, 1);
+    verdictRow->addWidget(goThere_);
+    verdict->body()->addLayout(verdictRow);
 
     // A grid, so that the rows of the two coverage charts line up.
     auto* grid = new QGridLayout(cards_);
@@ -36,6 +50,7 @@ SearchPair::SearchPair(Session& session) : session_(session), source_(new Senten
             comparing_.cancel();
             showDifference({}, {});
         });
+        connect(&side->state(), &InspectState::selectionChanged, this, &SearchPair::markChanges);
         connect(&side->state(), &InspectState::hoverChanged, this, [this, side] {
             CompareSide& other = side == &a_ ? b_ : a_;
             if (other.state().inspection() && side->state().inspection() &&
@@ -101,18 +116,27 @@ void SearchPair::compare() {
         [a = a_.state().inspection(), modelA = a_.session().engine()->model, b = b_.state().inspection(),
          modelB = b_.session().engine()->model](const Job&) {
             return std::pair(diffWords(a->join(a->trace.winner().tokens), b->join(b->trace.winner().tokens)),
-                             describe(partingOf(a->trace, *modelA, b->trace, *modelB)));
+                             partingOf(a->trace, *modelA, b->trace, *modelB));
         },
         [this](const auto& result) { showDifference(result.first, result.second); });
 }
 
-void SearchPair::showDifference(std::vector<WordChange> changes, const QString& parting) {
+void SearchPair::showDifference(std::vector<WordChange> changes, const std::optional<Parting>& parting) {
     changes_ = std::move(changes);
-    parting_->setText(parting);
+    parting_->setText(parting ? describe(*parting) : QString());
+    partingStep_ = !parting ? std::nullopt : parting->beams ? parting->beams : parting->leaders;
+    goThere_->setChecked(false);
+    goThere_->setVisible(partingStep_.has_value());
+    goThere_->setText(tr("Show step %1").arg(partingStep_.value_or(0) + 1));
+    markChanges();
+}
+
+void SearchPair::markChanges() {
     for (CompareSide* side : {&a_, &b_}) {
         std::vector<Span> spans;
         for (const WordChange& change : changes_)
-            spans.push_back(side == &a_ ? change.a : change.b);
+            if (side->showsWinner())
+                spans.push_back(side == &a_ ? change.a : change.b);
         side->text()->setChanged(std::move(spans));
     }
 }
@@ -139,10 +163,6 @@ void SearchPair::showEvent(QShowEvent* /*event*/) {
 void SearchPair::hideEvent(QHideEvent* /*event*/) {
     a_.inspector().setActive(false);
     b_.inspector().setActive(false);
-}
-
-void SearchPair::resizeEvent(QResizeEvent* /*event*/) {
-    fitTexts();
 }
 
 } // namespace beamscope

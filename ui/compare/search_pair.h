@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace beamscope {
 
 /// Two scorings, beams or models on one sentence: their word diff, their coverage, and where they part.
@@ -23,14 +25,14 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void followWindowsModel();
     void translate();
     void fitTexts();
     void compare();
-    void showDifference(std::vector<WordChange> changes, const QString& parting);
+    void showDifference(std::vector<WordChange> changes, const std::optional<Parting>& parting);
+    void markChanges();
 
     Session& session_;
     CompareSide a_{session_, "A"};
@@ -43,6 +45,8 @@ private:
     QWidget* cards_ = new QWidget;
     SentenceEdit* source_;
     Label* parting_;
+    std::optional<int> partingStep_;
+    QPushButton* goThere_;
 };
 
 } // namespace beamscope

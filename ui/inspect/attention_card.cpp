@@ -10,13 +10,22 @@ AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
     pieces_->setFlat(true);
     pieces_->setCheckable(true);
     pieces_->setToolTip(plainTip(tr("Show the pieces that the model works on, instead of whole words.")));
-    auto* note = new Label(tr("Each bar is the sum of its row."), Label::Muted);
+    auto* note = new Label(tr("Each bar sums its row."), Label::Muted);
     note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     header()->insertSpacing(1, 12);
     header()->insertWidget(2, note, 1);
+    auto* fit = new QPushButton(tr("Fit"));
+    fit->setObjectName("fit");
+    fit->setFlat(true);
+    fit->setCheckable(true);
+    fit->setChecked(true);
+    fit->setToolTip(plainTip(
+        tr("Shrink a long sentence to fit, and label the words that there is room for. Otherwise it scrolls.")));
+    connect(fit, &QPushButton::toggled, plot_, &AttentionPlot::setFitting);
+    header()->addWidget(fit);
     header()->addWidget(pieces_);
     body()->setSpacing(0);
-    body()->setContentsMargins(12, 7, 6, 2);
+    body()->setContentsMargins(12, 7, 6, 0);
     body()->addWidget(plot_, 1);
 
     connect(pieces_, &QPushButton::toggled, this, &AttentionCard::refresh);
@@ -39,10 +48,22 @@ void AttentionCard::setReview(std::shared_ptr<const Review> review) {
 
 void AttentionCard::refresh() {
     const auto& inspection = state_.inspection();
-    plot_->setTable(inspection
-                        ? coverageTable(inspection->source, state_.target(), state_.hypothesis(), inspection->attention,
-                                        inspection->trace.options, pieces_->isChecked() ? Grain::Pieces : Grain::Words)
-                        : CoverageTable());
+    const Grain grain = pieces_->isChecked() ? Grain::Pieces : Grain::Words;
+    CoverageTable table;
+    QStringList toCome;
+    if (inspection) {
+        table = coverageTable(inspection->source, state_.target(), state_.hypothesis(), inspection->attention,
+                              inspection->trace.options, grain);
+        if (inspection->trace.done && !state_.hypothesis().finished) {
+            const SplitText winner = inspection->join(inspection->trace.winner().tokens);
+            const std::size_t columns = grain == Grain::Words ? winner.words.size() : winner.pieces.size();
+            for (std::size_t column = table.columns.size(); column < columns; ++column) {
+                const Span span = grain == Grain::Words ? winner.words[column].span : winner.pieces[column].span;
+                toCome << (span.length() > 0 ? span.of(winner.text) : tr("end"));
+            }
+        }
+    }
+    plot_->setTable(std::move(table), toCome);
     if (inspection && inspection->trace.done && (!state_.atEnd() || (state_.chosen() && state_.selectedRank() < 0)))
         plot_->revealLastColumn();
     markFindings();

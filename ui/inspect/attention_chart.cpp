@@ -8,11 +8,37 @@
 namespace beamscope {
 namespace {
 
+constexpr double kLongestBar = 2.5; ///< in coverage
+
 // In heights of the font.
-constexpr double kLeastCell = 1.05;
+constexpr double kLeastLabel = 0.8; ///< from one label to the next
+constexpr double kLeastCell = 0.25;
+constexpr double kRoomyCell = 1.2;
 constexpr double kTallestRow = 2.5;
 constexpr double kNumberWidth = 3.5;
-constexpr double kLongestSlant = 5.6;
+constexpr double kLongestSlant = 4.8;
+
+/// Which of a line of cells get their labels, if two labels must be `apart` cells apart. Weightier ones go first. The
+/// lit one always has its label, and moves no others but its neighbours.
+std::vector<bool> thinnedLabels(const std::vector<double>& weights, double apart, int lit) {
+    const int count = weights.size();
+    const int reach = static_cast<int>(std::ceil(apart - 0.01)) - 1;
+    std::vector<bool> labelled(count);
+    const auto around = [&](int cell) {
+        return std::pair(labelled.begin() + std::max(0, cell - reach),
+                         labelled.begin() + std::min(count, cell + reach + 1));
+    };
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int cell) { return weights[cell]; });
+    for (const int cell : order)
+        labelled[cell] = std::count(around(cell).first, around(cell).second, true) == 0;
+    if (lit < count) {
+        std::fill(around(lit).first, around(lit).second, false);
+        labelled[lit] = true;
+    }
+    return labelled;
+}
 
 /// Paints under the plot's bars and lines.
 class ChartBackdrop : public QCPLayerable {
@@ -77,54 +103,76 @@ QSize AttentionChart::arrange(QSize size, const QFont& font) {
     const int rows = table.rows.size();
     size_ = size;
     em_ = std::max(6, font.pixelSize());
-    const double scale = size.height() / em_ < 1.4 * rows + 4 ? 0.88 : 1;
+    const double share = (size.height() / em_ - 6) / std::max(1, rows);
+    const double scale = share > 1.3 ? 1 : content.fit && share < 1 && share > 0.9 * kLeastLabel ? 0.8 : 0.88;
     plain_.setFont(scaledFont(font, scale));
     bold_.setFont(scaledFont(font, scale, QFont::DemiBold));
-    small_.setFont(scaledFont(font, 0.88));
+    small_.setFont(scaledFont(font, std::min(scale, 0.88)));
 
     double labels = 2 * em_;
     for (int row = 0; row < rows; ++row)
         labels = std::max(labels, 1.06 * plain_.width(rowLabel(row)));
     const double left = std::round(std::min(labels, 0.3 * size.width()) + em_);
-    const double numbers = (1 + table.terms.cs + table.terms.cp) * kNumberWidth * em_;
+    // Charts without a heatmap stand side by side, so their bars have one scale whatever the scoring.
+    const double numbers = (content.heatmap ? 1 + table.terms.cs + table.terms.cp : 3) * kNumberWidth * em_;
     const double barsRight = std::round(size.width() - numbers);
     const double barsLeft =
-        content.heatmap ? std::round(barsRight - std::clamp(0.17 * size.width(), 5 * em_, 14 * em_)) : left;
+        content.heatmap ? std::round(barsRight - std::clamp(0.15 * size.width(), 5 * em_, 14 * em_)) : left;
     const double room = content.heatmap ? std::max(1.0, barsLeft - 1.2 * em_ - left) : 0;
     const double top = std::round(arrangeColumns(room));
     const double bottom = size.height() - (table.terms.cs || table.terms.cp ? 1.5 * em_ : 2);
-    rowHeight_ = std::clamp((bottom - top) / std::max(1, rows), kLeastCell * em_, kTallestRow * em_);
+    rowHeight_ = std::clamp((bottom - top) / std::max(1, rows), (content.fit ? kLeastCell : kRoomyCell) * em_,
+                            kTallestRow * em_);
     grid_ = QRectF(left, top, room, std::max(1.0, std::min(bottom - top, rows * rowHeight_)));
     barArea_ = QRectF(barsLeft, top, std::max(1.0, barsRight - barsLeft), grid_.height());
     barRect_->setMargins(
         QMarginsF(barsLeft, top, size.width() - barsRight, size.height() - grid_.bottom()).toMargins());
     fillBars();
+    chooseLabels();
     return {content.heatmap ? qRound(edges_.back() - room) : 0, qRound(rows * rowHeight_ - grid_.height())};
 }
 
 /// Columns are as wide as their labels if all fit; otherwise equal, with slanted labels. Returns the labels' height.
 double AttentionChart::arrangeColumns(double room) {
-    const int columns = content.heatmap ? std::ssize(content.table.columns) : 0;
+    const int written = std::ssize(content.table.columns);
+    const int columns = content.heatmap ? written + std::ssize(content.toCome) : 0;
     std::vector<double> widths(columns);
     for (int column = 0; column < columns; ++column)
-        widths[column] = plain_.width(columnLabel(column));
+        widths[column] = plain_.width(column < written ? columnLabel(column) : content.toCome[column - written]);
     const double longest = columns == 0 ? 0 : std::ranges::max(widths);
     const double spare = (room - std::accumulate(widths.begin(), widths.end(), 0.0)) / std::max(1, columns);
     const double even = room / std::max(1, columns);
-    slanted_ = columns > 0 && spare < 0.55 * em_;
+    slanted_ = columns > 0 && spare < 0.45 * em_;
     edges_ = {0};
     for (const double width : widths)
-        edges_.push_back(edges_.back() + (slanted_ ? std::max(even, kLeastCell * em_)
+        edges_.push_back(edges_.back() + (slanted_ ? std::max(even, (content.fit ? kLeastCell : kRoomyCell) * em_)
                                           : even > longest + 0.6 * em_
                                               ? std::min(even, std::max(longest + em_, 6 * em_))
                                               : width + spare));
     return slanted_ ? 0.82 * std::min(longest, kLongestSlant * em_) + 1.1 * em_ : 1.8 * em_;
 }
 
+/// Words with findings come first, then long words, which tell most.
+void AttentionChart::chooseLabels() {
+    const CoverageTable& table = content.table;
+    std::vector<double> weights;
+    for (int row = 0; row < table.rows.size(); ++row)
+        weights.push_back((marked(row) ? 100 : 0) + std::ssize(table.rows[row].text));
+    labelledRows_ =
+        thinnedLabels(weights, kLeastLabel * em_ / rowHeight_,
+                      std::ranges::find(table.rows, content.litSource, &CoverageTable::Row::word) - table.rows.begin());
+    weights.clear();
+    for (const CoverageTable::Column& column : table.columns)
+        weights.push_back(std::ssize(column.text));
+    labelledColumns_ = thinnedLabels(weights, slanted_ ? 1.15 * kLeastLabel * em_ / edges_[1] : 1,
+                                     std::ranges::find(table.columns, content.litTarget, &CoverageTable::Column::word) -
+                                         table.columns.begin());
+}
+
 QSize AttentionChart::fullSize(const QFont& font) {
     const int unit = font.pixelSize();
-    const int columns = content.heatmap ? std::ssize(content.table.columns) : 0;
-    QSize size((36 + (columns <= 14 ? 4 : 2) * columns) * unit, qRound((6 + 1.8 * content.table.rows.size()) * unit));
+    const int columns = content.heatmap ? std::ssize(content.table.columns) + content.toCome.size() : 0;
+    QSize size((36 + (columns <= 14 ? 4 : 2) * columns) * unit, qRound((7 + 1.8 * content.table.rows.size()) * unit));
     return size + arrange(size, font).expandedTo({0, 0});
 }
 
@@ -134,7 +182,7 @@ void AttentionChart::fillBars() {
     double longest = 1.25;
     for (QCPBars* bars : {bars_, markedBars_, lifts_}) {
         bars->data()->clear();
-        bars->setWidth(std::min(0.7, 1.25 * em_ / rowHeight_));
+        bars->setWidth(std::min(0.72, 1.25 * em_ / rowHeight_));
     }
     for (int row = 0; row < table.rows.size(); ++row) {
         const CoverageTable::Row& source = table.rows[row];
@@ -144,7 +192,7 @@ void AttentionChart::fillBars() {
         longest = std::max(longest, source.coverage + source.lift);
     }
     // One word that draws all the spare attention must not flatten the others; its number is beside it.
-    plot_.xAxis->setRange(0, std::min(longest * 1.02, 4.0));
+    plot_.xAxis->setRange(0, content.heatmap ? std::min(std::ceil(2 * longest) / 2, kLongestBar) : kLongestBar);
     plot_.setBackground(c.card);
     bars_->setBrush(c.bar);
     markedBars_->setBrush(c.warning);
@@ -155,7 +203,7 @@ void AttentionChart::fillBars() {
         line->point1->setCoords(value, 0);
         line->point2->setCoords(value, 1);
         line->setAntialiased(false);
-        line->setVisible(!table.rows.empty());
+        line->setVisible(!table.rows.empty() && (line == oneLine_ || table.terms.cs));
     }
 }
 
@@ -171,20 +219,28 @@ int AttentionChart::rowAt(double y) const {
 
 int AttentionChart::columnAt(double x) const {
     const int next = std::ranges::upper_bound(edges_, x - columnLeft(0)) - edges_.begin();
-    return x >= grid_.left() && x < grid_.right() && next < edges_.size() ? next - 1 : -1;
+    return x >= grid_.left() && x < grid_.right() && next < edges_.size() && next <= content.table.columns.size()
+               ? next - 1
+               : -1;
 }
 
 void AttentionChart::paintRows(QPainter& painter) const {
     const CoverageTable& table = content.table;
     const Colors& c = colors();
     painter.save();
-    painter.setClipRect(QRectF(0, grid_.top(), size_.width(), grid_.height()));
+    const double overhang = std::max(0.0, (em_ - rowHeight_) / 2); // of labels that are taller than their rows
+    painter.setClipRect(QRectF(0, grid_.top() - overhang, size_.width(), grid_.height() + 2 * overhang));
+    for (int row = 0; row < table.rows.size(); ++row)
+        if (const bool lit = table.rows[row].word == content.litSource; lit || marked(row))
+            painter.fillRect(QRectF(0, rowTop(row), size_.width(), rowHeight_), lit ? c.accentSoft : c.warningSoft);
     for (int row = std::max(0, rowAt(grid_.top())); row < table.rows.size() && rowTop(row) < grid_.bottom(); ++row) {
         const CoverageTable::Row& source = table.rows[row];
         const bool lit = source.word == content.litSource;
-        if (lit || marked(row))
-            painter.fillRect(QRectF(0, rowTop(row), size_.width(), rowHeight_), lit ? c.accentSoft : c.warningSoft);
+        if (!labelledRows_[row])
+            continue;
         const double y = rowTop(row) + rowHeight_ / 2;
+        if (rowHeight_ < kLeastLabel * em_)
+            painter.fillRect(QRectF(grid_.left() - 0.45 * em_, std::floor(y), 0.35 * em_, 1), c.faint);
         const LabelCache& labels = lit || marked(row) ? bold_ : plain_;
         labels.draw(painter, {grid_.left() - 0.7 * em_, y}, Qt::AlignRight,
                     labels.elided(rowLabel(row), grid_.left() - 0.7 * em_), marked(row) ? c.warning : c.text);
@@ -202,9 +258,10 @@ void AttentionChart::paintRows(QPainter& painter) const {
 
 void AttentionChart::paintCells(QPainter& painter) const {
     const CoverageTable& table = content.table;
-    const auto cell = [this](int row, int column) {
+    const int gap = rowHeight_ < 0.6 * em_ ? 0 : 1;
+    const auto cell = [this, gap](int row, int column) {
         return QRect(QPoint(qRound(columnLeft(column)), qRound(rowTop(row))),
-                     QPoint(qRound(columnLeft(column + 1)) - 2, qRound(rowTop(row + 1)) - 2));
+                     QPoint(qRound(columnLeft(column + 1)) - 1 - gap, qRound(rowTop(row + 1)) - 1 - gap));
     };
     painter.save();
     painter.setClipRect(grid_);
@@ -213,7 +270,10 @@ void AttentionChart::paintCells(QPainter& painter) const {
         for (int column = std::max(0, columnAt(grid_.left()));
              column < table.columns.size() && columnLeft(column) < grid_.right(); ++column) {
             const double weight = table.weights.at(row, column);
-            painter.fillRect(cell(row, column), heatColor(weight));
+            QColor heat = heatColor(weight);
+            if (weight < 0.05 && (marked(row) || table.rows[row].word == content.litSource))
+                heat = mix(colors().card, marked(row) ? colors().warning : colors().accent, 0.13);
+            painter.fillRect(cell(row, column), heat);
             if (table.rows[row].word == content.litSource && table.columns[column].word == content.litTarget &&
                 (!lit || weight > table.weights.at(lit->first, lit->second)))
                 lit = {row, column};
@@ -225,7 +285,7 @@ void AttentionChart::paintCells(QPainter& painter) const {
         painter.setPen(QPen(colors().text, 2));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(box);
-        if (box.width() > 2.5 * em_)
+        if (box.width() > 2.2 * em_ && box.height() > 0.9 * em_)
             small_.draw(painter, box.center(), Qt::AlignCenter, formatNumber(weight),
                         weight > 0.6 ? colors().onAccent : colors().text);
     }
@@ -235,7 +295,7 @@ void AttentionChart::paintCells(QPainter& painter) const {
 void AttentionChart::paintColumns(QPainter& painter) const {
     for (int column = 0; column < content.table.columns.size(); ++column) {
         const QPointF foot((columnLeft(column) + columnLeft(column + 1)) / 2, grid_.top() - 4);
-        if (foot.x() < grid_.left() || foot.x() > grid_.right())
+        if (!labelledColumns_[column] || foot.x() < grid_.left() || foot.x() > grid_.right())
             continue;
         const CoverageTable::Column& target = content.table.columns[column];
         const bool lit = target.word == content.litTarget;
@@ -257,8 +317,9 @@ void AttentionChart::paintHeadings(QPainter& painter) const {
     const CoverageTable& table = content.table;
     const Colors& c = colors();
     const double y = grid_.top() - 3;
-    small_.draw(painter, {plot_.xAxis->coordToPixel(table.beta), y}, Qt::AlignBottom, "β", c.warning);
-    if (plot_.xAxis->coordToPixel(1) - plot_.xAxis->coordToPixel(table.beta) > 0.6 * em_)
+    if (table.terms.cs)
+        small_.draw(painter, {plot_.xAxis->coordToPixel(table.beta), y}, Qt::AlignBottom, "β", c.warning);
+    if (!table.terms.cs || plot_.xAxis->coordToPixel(1) - plot_.xAxis->coordToPixel(table.beta) > 0.6 * em_)
         small_.draw(painter, {plot_.xAxis->coordToPixel(1), y}, Qt::AlignBottom, "1", c.muted);
     double x = barArea_.right() - 3 + kNumberWidth * em_;
     small_.draw(painter, {x, y}, Qt::AlignRight | Qt::AlignBottom, tr("coverage"), c.muted);

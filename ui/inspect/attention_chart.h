@@ -19,6 +19,8 @@ public:
     struct Content {
         CoverageTable table;
         bool heatmap = true;
+        bool fit = true;         ///< cells shrink, and labels are thinned out, before anything scrolls
+        QStringList toCome;      ///< the labels of columns that later steps add, for which room is kept
         std::vector<int> marked; ///< source words
         QHash<QString, QString> glosses;
         int litSource = -1;
@@ -49,6 +51,7 @@ private:
     QString rowLabel(int row) const;
     bool marked(int row) const;
     double arrangeColumns(double room);
+    void chooseLabels();
     void fillBars();
     void paintRows(QPainter& painter) const;
     void paintColumns(QPainter& painter) const;
@@ -72,7 +75,9 @@ private:
     QRectF barArea_;
     double rowHeight_ = 1;
     std::vector<double> edges_{0}; ///< [columns + 1], from the first column's left
-    bool slanted_ = false;         ///< the column labels
+    std::vector<bool> labelledRows_;
+    std::vector<bool> labelledColumns_;
+    bool slanted_ = false; ///< the column labels
     QPoint offset_;
 };
 

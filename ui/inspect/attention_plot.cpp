@@ -43,10 +43,16 @@ QWidget* AttentionPlot::canvas() const {
     return plot_;
 }
 
-void AttentionPlot::setTable(CoverageTable table) {
-    if (table == chart_->content.table) // as after most moves of α
+void AttentionPlot::setTable(CoverageTable table, const QStringList& toCome) {
+    if (table == chart_->content.table && toCome == chart_->content.toCome) // as after most moves of α
         return;
     chart_->content.table = std::move(table);
+    chart_->content.toCome = toCome;
+    redraw();
+}
+
+void AttentionPlot::setFitting(bool fit) {
+    chart_->content.fit = fit;
     redraw();
 }
 
@@ -95,7 +101,7 @@ void AttentionPlot::reveal(int row, int column) {
     };
     if (row >= 0 && row < table().rows.size())
         scroll(down_, chart_->rowTop(row) - room.top(), chart_->rowTop(row + 1) - room.bottom());
-    if (column >= 0 && column < table().columns.size())
+    if (column >= 0 && column < table().columns.size() && chart_->content.heatmap)
         scroll(across_, chart_->columnLeft(column) - room.left(), chart_->columnLeft(column + 1) - room.right());
 }
 

@@ -13,15 +13,18 @@ namespace beamscope {
 
 class AttentionChart;
 
-/// An attention heatmap and coverage bars that share the source axis. It scrolls rather than let labels collide.
+/// An attention heatmap and coverage bars that share the source axis. Labels never collide: it leaves some out, or
+/// scrolls.
 class AttentionPlot : public QWidget {
     Q_OBJECT
 public:
     explicit AttentionPlot(QWidget* parent = nullptr);
 
     const CoverageTable& table() const;
-    /// An empty table clears the plot.
-    void setTable(CoverageTable table);
+    /// An empty table clears the plot. Room is kept for the columns `toCome`, so that it stays still as they are added.
+    void setTable(CoverageTable table, const QStringList& toCome = {});
+    /// Whether a long sentence shrinks to fit, with labels for some words only, instead of scrolling.
+    void setFitting(bool fit);
     /// Without the heatmap, the bars take its room.
     void setHeatmapVisible(bool visible);
     /// Source words to show in the warning colour, such as those left out.

@@ -27,6 +27,17 @@ BeamCard::BeamCard(Inspector& inspector, QWidget* parent)
         steer->setChecked(steer->isChecked() || steered);
     });
 
+    auto* columns = new QPushButton(tr("Columns"));
+    columns->setObjectName("columns");
+    columns->setFlat(true);
+    columns->setCheckable(true);
+    columns->setToolTip(
+        plainTip(tr("Give each step of the search a column. Without columns, pieces close up into words.")));
+    connect(columns, &QPushButton::clicked, this,
+            [this](bool on) { view_->setArrangement(on ? Arrangement::Steps : Arrangement::Words); });
+    connect(view_, &BeamView::arranged, columns,
+            [this, columns] { columns->setChecked(view_->arrangement() == Arrangement::Steps); });
+
     constexpr double kZoomStep = 1.2;
     addAction(tr("Zoom in"), QKeySequence::ZoomIn, this, [this] { view_->setZoom(view_->zoom() * kZoomStep); });
     addAction(tr("Zoom out"), QKeySequence::ZoomOut, this, [this] { view_->setZoom(view_->zoom() / kZoomStep); });
@@ -47,6 +58,7 @@ BeamCard::BeamCard(Inspector& inspector, QWidget* parent)
     auto* foot = new QHBoxLayout;
     foot->addWidget(legend, 1);
     foot->addWidget(steer);
+    foot->addWidget(columns);
     foot->addWidget(zoom);
 
     header()->insertSpacing(1, 24);

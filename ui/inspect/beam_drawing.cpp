@@ -6,85 +6,78 @@
 #include <QPainterPath>
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 namespace beamscope {
 namespace {
 
 // In pixels at a 13-pixel font.
-constexpr double kBeamTop = 30;
-constexpr double kBeamSide = 16;
-constexpr double kLabelGap = 16;
-constexpr double kLeastRowHeight = 31;
-constexpr double kMostRowHeight = 52;
+constexpr double kBeamTop = 28;
+constexpr double kBeamBottom = 14;
+constexpr double kLeastRowHeight = 30;
+constexpr double kMostRowHeight = 50;
 
 } // namespace
 
-QString tokenLabel(const Inspection& inspection, Token token, bool first) {
-    if (token == inspection.endToken)
-        return QObject::tr("end");
-    QString piece = inspection.piece(token);
-    if (piece.trimmed().isEmpty())
-        return piece.isEmpty() ? "�" : "␣";
-    const bool continues = !first && piece.front().isLetterOrNumber() && piece.front().script() != QChar::Script_Han;
-    return continues ? "·" + piece : piece.trimmed();
-}
-
-void BeamDrawing::setLayout(BeamLayout layout) {
-    layout_ = std::move(layout);
-    labels_.clear();
-    for (const BeamNode& node : layout_.nodes) {
-        const Inspection& owner = node.mine ? state_.mine()->inspection : *state_.inspection();
-        labels_ << (node.column == 0 ? QString() : tokenLabel(owner, node.token, node.column == 1));
-    }
-}
-
-void BeamDrawing::measure(const QFont& font, QSizeF room) {
+void BeamDrawing::measure(const QFont& font, Arrangement arrangement, QSizeF room, bool fold) {
     unit_ = font.pixelSize() / 13.0;
+    steps_ = arrangement == Arrangement::Steps;
     plain_.setFont(font);
     bold_.setFont(scaledFont(font, 1, QFont::DemiBold));
-    small_.setFont(scaledFont(font, 0.78));
-    std::vector<double> widths(layout_.columns, 14 * unit_);
-    for (int node = 1; node < layout_.nodes.size(); ++node) {
-        double& width = widths[layout_.nodes[node].column];
-        width = std::max(width, plain_.width(labels_[node]) * 1.04); // room for bold
-    }
-    const double labels = std::accumulate(widths.begin(), widths.end(), 0.0);
-    const double spare = room.width() - labels - 3 * kBeamSide * unit_;
-    const double gap = std::clamp(spare / std::max(1, layout_.columns), kLabelGap * unit_, 48 * unit_);
-
-    xs_.clear();
-    forks_.clear();
-    double x = kBeamSide * unit_ / 2;
-    for (const double width : widths) {
-        forks_.push_back(x - gap / 2);
-        xs_.push_back(std::round(x + width / 2));
-        x += width + gap;
-    }
-    const double lastRow = std::max(0, layout_.rows - 1);
-    rowHeight_ = std::floor(std::clamp((room.height() - (kBeamTop + 20) * unit_) / std::max(1.0, lastRow),
-                                       kLeastRowHeight * unit_, kMostRowHeight * unit_));
-    size_ = {x - gap + 2 * kBeamSide * unit_, (kBeamTop + 20) * unit_ + lastRow * rowHeight_};
+    small_.setFont(scaledFont(font, 0.75));
+    const double height = room.height() - (kBeamTop + kBeamBottom) * unit_;
+    places_ = BeamPlaces::of(
+        layout_, {.arrangement = arrangement,
+                  .width = [this](const QString& label, bool bold) { return (bold ? bold_ : plain_).width(label); },
+                  .unit = unit_,
+                  .room = room.width() - 16 * unit_,
+                  .mostRows = fold ? std::max(2, static_cast<int>(height / (kLeastRowHeight * unit_)) + 1) : 0});
+    const double lastRow = std::max(0, places_.rows - 1);
+    rowHeight_ =
+        std::floor(std::clamp(height / std::max(1.0, lastRow), kLeastRowHeight * unit_, kMostRowHeight * unit_));
+    size_ = {std::max(1.0, places_.width), (kBeamTop + kBeamBottom) * unit_ + lastRow * rowHeight_};
 }
 
 QPointF BeamDrawing::position(int node) const {
-    return {xs_[layout_.nodes[node].column], std::round(kBeamTop * unit_) + layout_.nodes[node].row * rowHeight_};
+    return {std::round(places_.boxes[node].middle()), std::round(kBeamTop * unit_) + rowOf(node) * rowHeight_};
+}
+
+bool BeamDrawing::shown(int node) const {
+    return rowOf(node) >= 0 && (layout_.nodes[node].column <= state_.step() + 1 || state_.atEnd());
+}
+
+double BeamDrawing::front() const {
+    double x = 0;
+    for (int node = 0; node < layout_.nodes.size(); ++node)
+        if (shown(node))
+            x = std::max(x, places_.boxes[node].right);
+    return x;
+}
+
+QRectF BeamDrawing::labelRect(int node) const {
+    const NodeBox& box = places_.boxes[node];
+    return {box.left, position(node).y() - 22 * unit_, box.right - box.left, 17 * unit_};
+}
+
+QRectF BeamDrawing::foldRect(int node) const {
+    const NodeBox& box = places_.boxes[node];
+    const bool fits = steps_ || node == 0 || box.right - box.left >= 11 * unit_;
+    if (box.folded == 0 || !fits || !shown(node) || layout_.nodes[node].column > state_.step())
+        return {};
+    return {position(node) + QPointF(-8, 3) * unit_, QSizeF(16, 9) * unit_};
 }
 
 int BeamDrawing::nodeAt(QPointF point) const {
-    for (int node = 1; node < layout_.nodes.size(); ++node) {
-        const QPointF offset = point - position(node);
-        if (offset.y() > -23 * unit_ && offset.y() < 6 * unit_ && shown(layout_.nodes[node]) &&
-            std::abs(offset.x()) < plain_.width(labels_[node]) / 2 + 6 * unit_)
-            return node;
-    }
+    for (const double slack : {0.0, 6 * unit_}) // the pieces of a word touch, so an exact hit goes first
+        for (int node = 1; node < layout_.nodes.size(); ++node)
+            if (shown(node) && labelRect(node).adjusted(-slack, 0, slack, 10 * unit_).contains(point))
+                return node;
     return -1;
 }
 
 int BeamDrawing::foldAt(QPointF point) const {
     for (int node = 0; node < layout_.nodes.size(); ++node)
-        if (layout_.nodes[node].folded > 0 && layout_.nodes[node].column <= state_.step() &&
-            QRectF(QPointF(3, 1) * unit_, QSizeF(22, 12) * unit_).contains(point - position(node)))
+        if (foldRect(node).contains(point))
             return node;
     return -1;
 }
@@ -129,68 +122,87 @@ void BeamDrawing::paint(QPainter& painter, const QRectF& visible, int hovered) c
     std::vector<int> nodes;
     for (int node = 0; node < layout_.nodes.size(); ++node) {
         const QRectF bounds(position(std::max(0, layout_.nodes[node].parent)), position(node));
-        if (shown(layout_.nodes[node]) && near.intersects(bounds.adjusted(-1, -1, 1, 1)))
+        if (shown(node) && near.intersects(bounds.adjusted(-1, -1, 1, 1)))
             nodes.push_back(node);
     }
     std::ranges::stable_sort(nodes, {}, lookOf);
 
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!state_.atEnd()) {
-        const QRectF band(forks_[state_.step() + 1], visible.top(),
-                          2 * (xs_[state_.step() + 1] - forks_[state_.step() + 1]), visible.height());
-        painter.fillRect(band, mix(colors().card, colors().accentSoft, 0.7));
+    if (!state_.atEnd())
+        paintStep(painter, visible);
+    for (const int node : nodes) {
+        if (node == 0 || !(selected[node] || node == hovered))
+            continue;
+        if (selected[node] && (state_.chosen() || state_.mineSelected()))
+            paintEdge(
+                painter, node,
+                QPen(mix(colors().card, state_.mineSelected() ? colors().warning : colors().accent, 0.18), 10 * unit_));
+        if (node == hovered || state_.target().pieces[layout_.nodes[node].column - 1].word == state_.hover().target) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(mix(colors().card, colors().accent, 0.22));
+            painter.drawRoundedRect(labelRect(node).adjusted(-3 * unit_, 0, 3 * unit_, 0), 4, 4);
+        }
     }
-    if (state_.chosen() || state_.mineSelected())
-        for (const int node : nodes)
-            if (selected[node] && node > 0)
-                paintEdge(painter, node, QPen(mix(colors().card, colors().accent, 0.2), 11 * unit_));
     for (const int index : nodes) {
         const BeamNode& node = layout_.nodes[index];
         const Look look = lookOf(index);
-        const double width = look == Look::Leader   ? 2 + 2.2 * node.probability
-                             : look == Look::Pruned ? 1 + 0.8 * node.probability
-                                                    : 1.1 + 1.7 * node.probability;
+        const double width = look == Look::Leader   ? 1.6 + 2.4 * node.probability
+                             : look == Look::Pruned ? 1 + 0.7 * node.probability
+                                                    : 1 + 1.6 * node.probability;
         if (index > 0)
-            paintEdge(painter, index, QPen(colorOf(look), width * unit_, node.slot < 0 ? Qt::DotLine : Qt::SolidLine));
+            paintEdge(painter, index, QPen(colorOf(look), width * unit_));
     }
-    for (const int node : nodes) {
-        const bool lit = node > 0 && selected[node] &&
-                         state_.target().pieces[layout_.nodes[node].column - 1].word == state_.hover().target;
-        paintNode(painter, node, lookOf(node), lit || node == hovered);
+    for (const int node : nodes)
+        paintNode(painter, node, lookOf(node));
+}
+
+/// Marks the tokens that the state's step wrote.
+void BeamDrawing::paintStep(QPainter& painter, const QRectF& visible) const {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colors().accentSoft);
+    for (int node = 1; node < layout_.nodes.size(); ++node) {
+        if (layout_.nodes[node].column != state_.step() + 1 || !shown(node))
+            continue;
+        if (steps_) {
+            const NodeBox& box = places_.boxes[node];
+            painter.drawRoundedRect(
+                QRectF(box.fork, visible.top() + 2, 2 * (box.middle() - box.fork), visible.height() - 4), 6, 6);
+            return;
+        }
+        painter.drawRoundedRect(labelRect(node).adjusted(-4 * unit_, 0, 6 * unit_, 11 * unit_), 6, 6);
     }
 }
 
 void BeamDrawing::paintEdge(QPainter& painter, int node, const QPen& pen) const {
     const QPointF from = position(layout_.nodes[node].parent);
     const QPointF to = position(node);
-    if (from.y() == to.y() && pen.style() == Qt::SolidLine) { // most edges; a rectangle is far cheaper than a stroke
+    if (from.y() == to.y()) { // most edges; a rectangle is far cheaper than a stroke
         painter.fillRect(QRectF(from.x(), from.y() - pen.widthF() / 2, to.x() - from.x(), pen.widthF()), pen.color());
         return;
     }
-    const double fork = forks_[layout_.nodes[node].column];
-    const double leave = std::max(from.x(), fork - 20 * unit_);
-    const double land = std::min(to.x(), fork + 20 * unit_);
+    const double fork = places_.boxes[node].fork;
+    const double spread = (steps_ ? 20 : 14) * unit_;
     QPainterPath path(from);
-    path.lineTo(leave, from.y());
-    path.cubicTo({fork + 2 * unit_, from.y()}, {fork - 9 * unit_, to.y()}, {land, to.y()});
+    path.lineTo(std::max(from.x(), fork - spread), from.y());
+    path.cubicTo({fork + 0.1 * spread, from.y()}, {fork - 0.6 * spread, to.y()},
+                 {std::min(to.x(), fork + spread), to.y()});
     path.lineTo(to);
     painter.strokePath(path, pen);
 }
 
-void BeamDrawing::paintNode(QPainter& painter, int index, Look look, bool lit) const {
+void BeamDrawing::paintNode(QPainter& painter, int index, Look look) const {
     const BeamNode& node = layout_.nodes[index];
+    const NodeBox& box = places_.boxes[index];
     const QPointF at = position(index);
     const Colors& c = colors();
-    const LabelCache& labels = look == Look::Leader ? bold_ : plain_;
-    painter.setPen(Qt::NoPen);
-    if (lit) {
-        const double half = labels.width(labels_[index]) / 2 + 4 * unit_;
-        painter.setBrush(mix(c.card, c.accent, 0.22));
-        painter.drawRoundedRect(QRectF(at.x() - half, at.y() - 23 * unit_, 2 * half, 18 * unit_), 4, 4);
-    }
-    const double radius = (node.finished ? 5 : 3.8) * unit_;
+    const bool insideWord =
+        index > 0 && (box.label.isEmpty() || (box.attached && !places_.boxes[node.parent].label.isEmpty()));
+    const double radius = (node.finished ? 5 : insideWord ? 2.2 : steps_ || index == 0 ? 3.8 : 3.3) * unit_;
     const QRectF dot(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius);
-    painter.setBrush(colorOf(look));
+    // A hollow dot is a token of the user's that the search never held.
+    const bool hollow = index > 0 && node.slot < 0 && !insideWord;
+    painter.setPen(hollow ? QPen(colorOf(look), 1.5 * unit_) : Qt::NoPen);
+    painter.setBrush(hollow ? c.card : colorOf(look));
     if (node.finished)
         painter.drawRoundedRect(dot, 2, 2);
     else
@@ -198,13 +210,15 @@ void BeamDrawing::paintNode(QPainter& painter, int index, Look look, bool lit) c
     if (unit_ < 0.45)
         return; // zoomed out too far for any text to be read
 
-    const QColor text = look == Look::Alive || lit ? c.text : look == Look::Pruned ? c.faint : colorOf(look);
-    labels.draw(painter, at - QPointF(0, 6 * unit_), Qt::AlignBottom, labels_[index], text);
+    const QColor text = look == Look::Alive    ? c.text
+                        : look == Look::Pruned ? mix(c.faint, c.muted, 0.25)
+                                               : colorOf(look);
+    const bool bold = steps_ ? look == Look::Leader : box.row == 0;
+    (bold ? bold_ : plain_).draw(painter, {box.middle(), at.y() - 5 * unit_}, Qt::AlignBottom, box.label, text);
     if (node.deadEnd && node.lastAlive < state_.step() && !(node.mine && !node.finished))
         plain_.draw(painter, at + QPointF(radius + 2 * unit_, -unit_), Qt::AlignLeft, "×", c.faint);
-    if (node.folded > 0 && node.column <= state_.step())
-        small_.draw(painter, at + QPointF(4, 1) * unit_, Qt::AlignLeft | Qt::AlignTop, QString("+%1").arg(node.folded),
-                    c.faint);
+    if (const QRectF count = foldRect(index); !count.isEmpty())
+        small_.draw(painter, count.center(), Qt::AlignCenter, QString("+%1").arg(box.folded), c.faint);
 }
 
 } // namespace beamscope

@@ -11,6 +11,7 @@ struct EntryFate {
     Place end;
     int rank = 0; ///< of that descendant, at its step
     bool drawn = false;
+    bool pinned = false;
 
     bool outlasts(const EntryFate& other) const {
         return end.step != other.end.step ? end.step > other.end.step : rank < other.rank;
@@ -24,7 +25,7 @@ public:
         for (int step = 0; step <= trace_.lastStep(); ++step) {
             const std::vector<int> ranking = trace_.ranking(step);
             for (int rank = 0; rank < std::min<int>(detail.leaders, ranking.size()); ++rank)
-                draw({step, ranking[rank]});
+                draw({step, ranking[rank]}, rank == 0 || step == trace_.lastStep());
         }
         if (state.chosen())
             draw(*state.chosen());
@@ -32,7 +33,7 @@ public:
         const std::vector<Place> mine = drawMine();
         makeNodes();
         addMine(mine);
-        placeRows();
+        linkChildren();
     }
 
     BeamLayout layout;
@@ -55,20 +56,26 @@ private:
         }
     }
 
-    void draw(Place place) {
-        for (; place.step >= 0 && !fates_[place.step][place.slot].drawn;
-             place = ancestorAt(trace_, place, place.step - 1))
-            fates_[place.step][place.slot].drawn = true;
+    void draw(Place place, bool pin = true) {
+        for (; place.step >= 0; place = ancestorAt(trace_, place, place.step - 1)) {
+            EntryFate& fate = fates_[place.step][place.slot];
+            if (fate.pinned || (fate.drawn && !pin))
+                return;
+            fate.drawn = true;
+            fate.pinned = pin;
+        }
     }
 
     void unfold(QHash<PrefixKey, int> wanted) {
         for (int step = 0; step <= trace_.lastStep() && !wanted.isEmpty(); ++step) {
             for (int slot = 0; slot < beam(step).size(); ++slot) {
                 const auto more = wanted.find(step == 0 ? 0 : state_.keyOf({step - 1, beam(step)[slot].parent}));
-                if (more != wanted.end() && *more > 0 && !fates_[step][slot].drawn) {
-                    --*more;
+                if (more == wanted.end())
+                    continue;
+                if (fates_[step][slot].drawn) // it may have been folded for lack of room
+                    draw({step, slot});
+                else if ((*more)-- > 0)
                     draw(fates_[step][slot].end);
-                }
             }
         }
     }
@@ -90,15 +97,23 @@ private:
         return path;
     }
 
-    int addNode(const BeamNode& node, const EntryFate& fate) {
-        layout.nodes.push_back(node);
+    int addNode(BeamNode node, const EntryFate& fate) {
+        if (node.parent >= 0) {
+            const Inspection& owner = node.slot < 0 ? state_.mine()->inspection : *state_.inspection();
+            const QString piece = node.token == owner.endToken ? ' ' + QObject::tr("end") : owner.piece(node.token);
+            node.text = piece.isEmpty() ? "�" : piece.trimmed();
+            node.joins = node.column > 1 && !piece.startsWith(' ') && !node.text.isEmpty() &&
+                         node.text.front().script() != QChar::Script_Han;
+        }
+        node.pinned = fate.pinned;
         layout.columns = std::max(layout.columns, node.column + 1);
+        layout.nodes.push_back(std::move(node));
         nodeFates_.push_back(fate);
         return static_cast<int>(layout.nodes.size()) - 1;
     }
 
     void makeNodes() {
-        addNode({.lastAlive = trace_.lastStep()}, {});
+        addNode({.lastAlive = trace_.lastStep()}, {.pinned = true});
         std::vector<int> above; // the node of each slot of the step before
         for (int step = 0; step <= trace_.lastStep(); ++step) {
             std::vector<int> here(beam(step).size(), -1);
@@ -141,43 +156,16 @@ private:
                                                    .token = mine.tokens[step],
                                                    .probability = std::exp(mine.tokenLogProbs[step]),
                                                    .finished = step + 1 == mine.tokens.size()},
-                                                  {.end = {-1, 0}});
+                                                  {.end = {-1, 0}, .pinned = true});
             layout.nodes[node].mine = true;
         }
     }
 
-    /// A branch goes on into the child that lasts longest. Its other children start branches below it, those that
-    /// fork last first, so no edges cross.
-    void placeRows() {
-        std::vector<std::vector<int>> children(layout.nodes.size());
+    void linkChildren() {
         for (int node = 1; node < layout.nodes.size(); ++node)
-            children[layout.nodes[node].parent].push_back(node);
-        for (std::vector<int>& siblings : children)
-            std::ranges::sort(siblings, [this](int a, int b) { return nodeFates_[a].outlasts(nodeFates_[b]); });
-
-        std::vector<int> free(layout.columns); // the first free row of each column
-        for (std::vector<int> starts{0}; !starts.empty();) {
-            std::vector<int> branch{starts.back()};
-            starts.pop_back();
-            while (!children[branch.back()].empty()) {
-                const std::vector<int>& next = children[branch.back()];
-                starts.insert(starts.end(), next.rbegin(), next.rend() - 1);
-                branch.push_back(next.front());
-            }
-            const BeamNode& first = layout.nodes[branch.front()];
-            int row = first.parent < 0 ? 0 : layout.nodes[first.parent].row + 1;
-            // Whole translations are straight, to be read. Were the dead twigs too, each would lie below the next,
-            // and a long sentence would be a staircase.
-            if (first.lastAlive == trace_.lastStep() || layout.nodes[branch.back()].mine)
-                row = std::max(row, *std::max_element(free.begin() + first.column,
-                                                      free.begin() + first.column + std::ssize(branch)));
-            for (const int index : branch) {
-                BeamNode& node = layout.nodes[index];
-                node.row = row = std::max(row, free[node.column]);
-                free[node.column] = row + 1;
-            }
-            layout.rows = std::max(layout.rows, row + 1);
-        }
+            layout.nodes[layout.nodes[node].parent].children.push_back(node);
+        for (BeamNode& node : layout.nodes)
+            std::ranges::sort(node.children, [this](int a, int b) { return nodeFates_[a].outlasts(nodeFates_[b]); });
     }
 
     const InspectState& state_;

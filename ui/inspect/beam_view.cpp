@@ -24,7 +24,7 @@ BeamView::BeamView(InspectState& state, QWidget* parent) : QAbstractScrollArea(p
     connect(&state, &InspectState::searchChanged, this, &BeamView::showSearch);
     connect(&state, &InspectState::stepChanged, this, [this] {
         if (state_.inspection() && std::exchange(shownStep_, state_.step()) != state_.step())
-            reveal({drawing_.columnX(state_.step() + 1), -1});
+            reveal({drawing_.front(), -1});
     });
     connect(&state, &InspectState::selectionChanged, this, &BeamView::revealSelection);
     connect(&state, &InspectState::hoverChanged, viewport(), qOverload<>(&QWidget::update));
@@ -42,7 +42,7 @@ void BeamView::showSearch() {
     // A first search is followed as it grows, then read from its start. Later ones leave the view where it is.
     shownStep_ = state_.step();
     if (followsGrowth_)
-        reveal({state_.trace().done ? 0 : drawing_.columnX(shownStep_ + 1), -1});
+        reveal({state_.trace().done ? 0 : drawing_.front(), -1});
     followsGrowth_ = followsGrowth_ && !state_.trace().done;
 }
 
@@ -54,12 +54,27 @@ void BeamView::layOut() {
 
 void BeamView::measure() {
     const QSize room = viewport()->size();
-    drawing_.measure(scaledFont(font(), zoom_), maximumViewportSize() - QSize(12, 12));
+    drawing_.measure(scaledFont(font(), zoom_), arrangement(), maximumViewportSize() - QSize(12, 12),
+                     folds_ && zoom_ <= 1 && arrangement() == Arrangement::Words);
     horizontalScrollBar()->setRange(0, static_cast<int>(drawing_.size().width()) - room.width());
     verticalScrollBar()->setRange(0, static_cast<int>(drawing_.size().height()) - room.height());
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
         bar->setPageStep(bar->orientation() == Qt::Horizontal ? room.width() : room.height());
     viewport()->update();
+    emit arranged();
+}
+
+/// By the source alone, so that it stays as it is while the sliders move.
+Arrangement BeamView::arrangement() const {
+    constexpr double kColumnWidth = 4.2; // in heights of the font
+    const int pieces = state_.inspection() ? std::ssize(state_.inspection()->source.pieces) : 0;
+    return arrangement_.value_or(pieces * kColumnWidth * font().pixelSize() <= width() ? Arrangement::Steps
+                                                                                       : Arrangement::Words);
+}
+
+void BeamView::setArrangement(Arrangement arrangement) {
+    arrangement_ = arrangement;
+    zoomAround(zoom_, {});
 }
 
 QPoint BeamView::offset() const {
@@ -81,13 +96,14 @@ void BeamView::reveal(QPointF point) {
 }
 
 void BeamView::revealSelection() {
-    if (state_.chosen() && tree().nodeAt(*state_.chosen()) < 0)
-        layOut();
+    if (state_.chosen())
+        if (const int node = tree().nodeAt(*state_.chosen()); node < 0 || drawing_.rowOf(node) < 0)
+            layOut();
     if ((state_.chosen() || state_.mineSelected()) && !underMouse() && state_.atEnd()) {
         // Where it leaves the winner is what there is to see.
         const std::vector<bool> path = drawing_.selectedPath();
         for (int node = 0; node < path.size(); ++node) {
-            if (path[node] && tree().nodes[node].row > 0) {
+            if (path[node] && drawing_.rowOf(node) > 0) {
                 reveal(drawing_.position(node) + QPointF(viewport()->width() / 2.0, 0));
                 reveal(drawing_.position(node));
                 break;
@@ -99,6 +115,7 @@ void BeamView::revealSelection() {
 
 void BeamView::setLeaders(int count) {
     detail_ = {.leaders = std::max(1, count)};
+    folds_ = detail_.leaders <= BeamDetail().leaders;
     layOut();
 }
 
@@ -133,7 +150,7 @@ Export BeamView::figure() const {
         tr("Beam tree"),
         [this, drawing] {
             drawing->setLayout(tree());
-            drawing->measure(font(), {});
+            drawing->measure(font(), arrangement());
             return drawing->size().toSize();
         },
         [drawing](QPainter& painter, QSize size) { drawing->paint(painter, QRectF({}, size)); });
@@ -237,7 +254,7 @@ bool BeamView::viewportEvent(QEvent* event) {
     const int node = drawing_.nodeAt(help->pos() + offset());
     QToolTip::showText(help->globalPos(),
                        fold >= 0
-                           ? tr("Weaker branches folded here: %1. Click to unfold.").arg(tree().nodes[fold].folded)
+                           ? tr("Weaker branches folded here: %1. Click to unfold.").arg(drawing_.foldedUnder(fold))
                        : node >= 0 ? nodeTip(state_, tree().nodes[node])
                                    : QString(),
                        this);

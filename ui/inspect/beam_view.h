@@ -20,6 +20,9 @@ public:
     /// How many of each step's best hypotheses are drawn.
     int leaders() const { return detail_.leaders; }
     void setLeaders(int count);
+    /// Until one is set, a sentence is in steps if it is short enough to fit, and in words if not.
+    Arrangement arrangement() const;
+    void setArrangement(Arrangement arrangement);
     double zoom() const { return zoom_; }
     void setZoom(double zoom);
     void zoomToFit();
@@ -31,6 +34,7 @@ public:
 
 signals:
     void nodeClicked(beamscope::Place place);
+    void arranged();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -56,6 +60,8 @@ private:
     InspectState& state_;
     BeamDrawing drawing_;
     BeamDetail detail_;
+    std::optional<Arrangement> arrangement_;
+    bool folds_ = true; ///< whether pruned branches of a long sentence give way to keep the tree in sight
     QString placeholder_;
     double zoom_ = 1;
     int sentenceNumber_ = -1;

@@ -51,8 +51,8 @@ FindingsPanel::FindingsPanel(Inspector& inspector, QWidget* parent)
     });
     connect(&inspector, &Inspector::rested, this, &FindingsPanel::check);
     connect(&inspector.state(), &InspectState::selectionChanged, this, [this] {
-        const std::optional<Place> place = subject();
-        if (checked_ && (!place || inspector_.state().keyOf(*place) != checked_))
+        if (const std::optional<Hypothesis> hypothesis = subject();
+            checked_ && (!hypothesis || hypothesis->tokens != checked_))
             forget();
         check();
         if (!review_)
@@ -61,13 +61,21 @@ FindingsPanel::FindingsPanel(Inspector& inspector, QWidget* parent)
     showReview();
 }
 
-std::optional<Place> FindingsPanel::subject() const {
+std::optional<Hypothesis> FindingsPanel::subject() const {
     const InspectState& state = inspector_.state();
     if (!state.inspection() || !state.trace().done)
         return std::nullopt;
-    const int last = state.trace().lastStep();
-    return Place{last, state.atEnd() ? state.rows()[std::max(0, state.selectedRank())].slot
-                                     : state.trace().ranking(last).front()};
+    if (state.mineSelected())
+        return state.mine()->answer.mine;
+    return state.atEnd() && state.selectedRank() >= 0 ? state.hypothesis() : state.trace().winner();
+}
+
+QString FindingsPanel::title() const {
+    const InspectState& state = inspector_.state();
+    if (state.mineSelected())
+        return tr("Findings in your translation");
+    return state.atEnd() && state.selectedRank() > 0 ? tr("Findings in hypothesis %1").arg(state.selectedRank() + 1)
+                                                     : tr("Findings");
 }
 
 void FindingsPanel::forget() {
@@ -81,17 +89,16 @@ void FindingsPanel::forget() {
 }
 
 void FindingsPanel::check() {
-    const std::optional<Place> place = subject();
-    if (!inspector_.settled() || !place)
+    const std::optional<Hypothesis> hypothesis = inspector_.settled() ? subject() : std::nullopt;
+    if (!hypothesis)
         return;
     if (checked_) { // findings depend on the hypothesis alone, repairs on the settings too
         findRepairs();
         return;
     }
-    checked_ = inspector_.state().keyOf(*place);
+    checked_ = hypothesis->tokens;
     reviews_.run(
-        [bench = inspector_.bench(),
-         hypothesis = inspector_.state().trace().hypothesis(place->step, place->slot)](const Job& job) {
+        [bench = inspector_.bench(), hypothesis = *hypothesis](const Job& job) {
             const Translated translated{&bench->sentence(), &hypothesis};
             return beamscope::review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
         },
@@ -138,7 +145,7 @@ void FindingsPanel::showReview() {
 
 void FindingsPanel::findRepairs() {
     const InspectState& state = inspector_.state();
-    if (!review_ || review_->findings.empty() || repairsAsked_ || (state.atEnd() && state.selectedRank() > 0))
+    if (!review_ || review_->findings.empty() || repairsAsked_ || checked_ != state.trace().winner().tokens)
         return;
     repairsAsked_ = true;
     const int count = std::min<int>(kMostRepairedFindings, review_->findings.size());
@@ -148,6 +155,7 @@ void FindingsPanel::findRepairs() {
         [this, count, bench = inspector_.bench(), trace = state.trace(), review = review_,
          steering = inspector_.steering()](const Job& job) {
             for (int i = 0; i < count; ++i) {
+                job.yield();
                 const Faulty faulty{&bench->sentence(), &trace, review.get(), review->findings[i], steering};
                 job.post([this, i,
                           repairs = beamscope::findRepairs(bench->model(), faulty, ReviewDepth::Thorough,

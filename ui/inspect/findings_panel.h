@@ -20,14 +20,16 @@ public:
 
     /// Null until the translation has been checked.
     const std::shared_ptr<const Review>& review() const { return review_; }
+    /// "Findings", or whose they are if not the winner's.
+    QString title() const;
 
 signals:
     void reviewChanged();
     void splitRequested(const std::vector<beamscope::Span>& parts);
 
 private:
-    /// The hypothesis to check: the selected one if it is of the last beam, else the winner.
-    std::optional<Place> subject() const;
+    /// The hypothesis to check: the selected one if it is the user's or of the last beam, else the winner.
+    std::optional<Hypothesis> subject() const;
     void forget();
     void check();
     void showReview();
@@ -38,7 +40,7 @@ private:
     Inspector& inspector_;
     Channel reviews_;
     Channel repairs_;
-    std::optional<PrefixKey> checked_; ///< the hypothesis that review_ is of, or is being made for
+    std::optional<std::vector<Token>> checked_; ///< the hypothesis that review_ is of, or is being made for
     std::shared_ptr<const Review> review_;
     bool repairsAsked_ = false;
     Label* status_;

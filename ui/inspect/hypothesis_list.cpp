@@ -12,6 +12,9 @@
 namespace beamscope {
 namespace {
 
+/// Rows past these all get one height, so that a beam of 1,000 costs no more than the rows in sight.
+constexpr int kMeasuredRows = 20;
+
 struct ListColumn {
     QString title;
     double value;
@@ -60,12 +63,12 @@ HypothesisList::HypothesisList(InspectState& state, QWidget* parent) : QAbstract
     slide_.setEasingCurve(QEasingCurve::OutCubic);
     connect(&slide_, &QVariantAnimation::valueChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&Theme::instance(), &Theme::changed, this, [this] { texts_.clear(); });
+    connect(&state, &InspectState::hoverChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&state, &InspectState::stepChanged, this, &HypothesisList::showRows);
     connect(&state, &InspectState::selectionChanged, this, [this] {
         if (const int rank = state_.selectedRank(); rank >= 0 && (state_.chosen() || hasFocus())) {
             QScrollBar* bar = verticalScrollBar();
-            bar->setValue(
-                std::min(std::max(bar->value(), (rank + 1) * rowHeight_ - bar->pageStep()), rank * rowHeight_));
+            bar->setValue(std::min(std::max(bar->value(), tops_[rank + 1] - bar->pageStep()), tops_[rank]));
         }
         viewport()->update();
     });
@@ -77,22 +80,13 @@ void HypothesisList::showRows() {
         rows_.clear();
         verticalScrollBar()->setValue(0);
     }
-    if (!std::ranges::equal(rows, rows_, {}, &RankedRow::key, &RankedRow::key)) {
-        // A row comes from where it was, or its parent after a step forward, or its best child after a step back.
-        QHash<PrefixKey, double> places;
-        for (const auto key : {&RankedRow::parentKey, &RankedRow::key})
-            for (int rank = std::ssize(rows_) - 1; rank >= 0; --rank)
-                places.insert(rows_[rank].*key, placeOf(rank));
-        origins_.clear();
-        bool moved = false;
-        for (int rank = 0; rank < rows.size(); ++rank) {
-            origins_.push_back(places.value(rows[rank].key, places.value(rows[rank].parentKey, rank)));
-            moved = moved || origins_.back() != rank;
-        }
-        slide_.stop();
-        if (moved && isVisible() && state_.trace().done)
-            slide_.start();
-    }
+    // A row comes from where it was, or its parent after a step forward, or its best child after a step back.
+    const bool reordered = !std::ranges::equal(rows, rows_, {}, &RankedRow::key, &RankedRow::key);
+    QHash<PrefixKey, double> before;
+    for (const auto key : {&RankedRow::parentKey, &RankedRow::key})
+        for (int rank = std::ssize(rows_) - 1; rank >= 0 && reordered; --rank)
+            before.insert(rows_[rank].*key, topOf(rank));
+
     rows_ = rows;
     SplitText leader;
     if (!rows.empty())
@@ -100,56 +94,74 @@ void HypothesisList::showRows() {
     if (leader != leader_ || texts_.size() > 200)
         texts_.clear();
     leader_ = std::move(leader);
+    if (reordered)
+        slide_.stop();
     measure();
+    if (!reordered)
+        return;
+    origins_.clear();
+    for (int rank = 0; rank < rows.size(); ++rank)
+        origins_.push_back(before.value(rows[rank].key, before.value(rows[rank].parentKey, tops_[rank])));
+    if (!std::equal(origins_.begin(), origins_.end(), tops_.begin()) && isVisible() && state_.trace().done)
+        slide_.start();
 }
 
 void HypothesisList::measure() {
+    if (!std::ranges::equal(state_.rows(), rows_, {}, &RankedRow::key, &RankedRow::key))
+        return; // resized by another view of a new search; showRows() is still to come
     measure(viewport()->width(), 2);
-    verticalScrollBar()->setPageStep(viewport()->height() - lineHeight_);
-    verticalScrollBar()->setRange(0, rowHeight_ * std::ssize(rows_) - verticalScrollBar()->pageStep());
+    verticalScrollBar()->setPageStep(viewport()->height() - headerHeight_);
+    verticalScrollBar()->setRange(0, tops_.back() - verticalScrollBar()->pageStep());
     viewport()->update();
 }
 
 void HypothesisList::measure(int width, int mostLines) {
     small_.setFont(scaledFont(font(), 0.92));
     bold_.setFont(scaledFont(font(), 0.92, QFont::DemiBold));
+    caption_.setFont(scaledFont(font(), 1, QFont::DemiBold));
     lineHeight_ = fontMetrics().height() + 2;
-    indent_ = qRound(bold_.width(QString(QString::number(rows_.size()).size(), '8'))) + 16;
-    // The source's length stands in for that of the step's texts, so that rows keep their height from step to step.
-    const int tokens = state_.inspection() ? state_.inspection()->source.pieces.size() : 0;
-    const double needed = std::max(1.2 * bold_.width(leader_.text), 2.2 * font().pixelSize() * tokens);
-    const int lines = std::clamp(static_cast<int>(needed / std::max(1, width - indent_)) + 1, 1, mostLines);
-    if (width != width_ || lines != lines_)
+    headerHeight_ = lineHeight_ + 4;
+    const int indent = qRound(bold_.width(QString(QString::number(rows_.size()).size(), '8'))) + 16;
+    if (width != width_ || indent != indent_)
         texts_.clear();
     width_ = width;
-    lines_ = lines;
-    rowHeight_ = (lines + 1) * lineHeight_ + 15;
+    indent_ = indent;
+    mostLines_ = mostLines;
+    laterLines_ = 1;
+    tops_ = {0};
+    for (int rank = 0; rank < rows_.size(); ++rank) {
+        const int lines = rank < kMeasuredRows ? textOf(rank).layout.lineCount() : laterLines_;
+        laterLines_ = std::max(laterLines_, lines);
+        tops_.push_back(tops_.back() + (lines + 1) * lineHeight_ + 15);
+    }
 }
 
-double HypothesisList::placeOf(int rank) const {
-    return sliding() ? std::lerp(origins_[rank], rank, slide_.currentValue().toDouble()) : rank;
+double HypothesisList::topOf(int rank) const {
+    return sliding() ? std::lerp(origins_[rank], tops_[rank], slide_.currentValue().toDouble()) : tops_[rank];
 }
 
 QRect HypothesisList::rowRect(int rank) const {
-    return {0, lineHeight_ + rank * rowHeight_ - verticalScrollBar()->value(), width_, rowHeight_};
+    return {0, headerHeight_ + tops_[rank] - verticalScrollBar()->value(), width_, tops_[rank + 1] - tops_[rank]};
 }
 
 int HypothesisList::rankAt(QPoint point) const {
-    const int rank = (point.y() - rowRect(0).top()) / rowHeight_;
-    return point.y() >= lineHeight_ && rank < rows_.size() ? rank : -1;
+    const auto below = std::ranges::upper_bound(tops_, point.y() - headerHeight_ + verticalScrollBar()->value());
+    return point.y() >= headerHeight_ && below != tops_.end() ? static_cast<int>(below - tops_.begin()) - 1 : -1;
 }
 
 /// Long hypotheses differ in a few words, so those are marked, and the rest gives way when room is short.
-const QTextLayout& HypothesisList::textOf(int rank) {
-    const auto [place, added] = texts_.try_emplace(rows_[rank].key);
-    QTextLayout& layout = place->second;
+const HypothesisList::RowText& HypothesisList::textOf(int rank) {
+    const int lines = rank < kMeasuredRows ? mostLines_ : laterLines_;
+    const auto [place, added] = texts_.try_emplace({rows_[rank].key, lines});
     if (!added)
-        return layout;
+        return place->second;
+    Contrast& shown = place->second.shown;
+    QTextLayout& layout = place->second.layout;
     const SplitText split = state_.inspection()->join(state_.trace().tokens(state_.step(), rows_[rank].slot));
     layout.setFont(scaledFont(font(), 1, rank == 0 ? QFont::DemiBold : QFont::Normal));
     layout.setCacheEnabled(true);
     const int room = width_ - indent_ - 6;
-    const auto breakLines = [&](const Contrast& shown) {
+    const auto breakLines = [&] {
         QTextCharFormat marked;
         marked.setForeground(colors().accent);
         QList<QTextLayout::FormatRange> ranges;
@@ -159,7 +171,7 @@ const QTextLayout& HypothesisList::textOf(int rank) {
         layout.setFormats(ranges);
         layout.beginLayout();
         QTextLine last;
-        for (int line = 0; line < lines_; ++line) {
+        for (int line = 0; line < lines; ++line) {
             if (QTextLine next = layout.createLine(); next.isValid()) {
                 last = next;
                 last.setLineWidth(room);
@@ -169,29 +181,55 @@ const QTextLayout& HypothesisList::textOf(int rank) {
         layout.endLayout();
         return last.textStart() + last.textLength() >= shown.text.size();
     };
-    Contrast shown;
     for (const int context : {-1, 3, 1})
-        if (shown = contrast(split, leader_, context); breakLines(shown))
-            return layout;
+        if (shown = contrast(split, leader_, context); breakLines())
+            return place->second;
     const int start = layout.lineAt(layout.lineCount() - 1).textStart();
     shown.text = shown.text.left(start) +
                  QFontMetrics(layout.font()).elidedText(shown.text.mid(start), Qt::ElideRight, room - 2);
-    breakLines(shown);
-    return layout;
+    breakLines();
+    return place->second;
+}
+
+void HypothesisList::paintText(QPainter& painter, int rank, QPointF corner, bool selected) {
+    const RowText& text = textOf(rank);
+    QList<QTextLayout::FormatRange> lit;
+    if (const int word = state_.hover().target; selected && word >= 0 && word < text.shown.words.size()) {
+        lit.push_back({text.shown.words[word].start, text.shown.words[word].length(), {}});
+        lit.back().format.setBackground(mix(colors().card, colors().accent, 0.28));
+    }
+    painter.setPen(colors().text);
+    text.layout.draw(&painter, corner, lit);
+
+    // A proofreader's caret, where the leader has words that this one lacks.
+    painter.setPen(QPen(colors().accent, 1.4));
+    for (const int gap : text.shown.gaps) {
+        const QTextLine line = text.layout.lineForTextPosition(std::max(0, gap - 1));
+        if (!line.isValid() || !state_.atEnd())
+            continue;
+        const QPointF tip = corner + QPointF(line.cursorToX(gap) + 1.5, line.y() + line.ascent() - 1);
+        painter.drawPolyline(QPolygonF({tip + QPointF(-3, 5), tip, tip + QPointF(3, 5)}));
+    }
 }
 
 void HypothesisList::paintHeader(QPainter& painter) const {
-    painter.fillRect(0, 0, width_, lineHeight_, colors().card);
+    painter.fillRect(0, 0, width_, headerHeight_, colors().card);
+    if (rows_.empty() ||
+        width_ - caption_.width(tr("Hypotheses")) >
+            (4.1 * listColumns(state_.trace(), state_.step(), 0).size() - 0.5) * small_.font().pixelSize())
+        caption_.draw(painter, {}, Qt::AlignLeft | Qt::AlignTop, tr("Hypotheses"), colors().muted);
+    if (rows_.empty())
+        return;
     const std::vector<ListColumn> columns = listColumns(state_.trace(), state_.step(), 0);
     for (int i = 0; i < columns.size(); ++i)
-        small_.draw(painter, QPointF(width_ - 6 - (std::ssize(columns) - 1 - i) * 4.1 * small_.font().pixelSize(), 0),
+        small_.draw(painter, QPointF(width_ - 6 - (std::ssize(columns) - 1 - i) * 4.1 * small_.font().pixelSize(), 1),
                     Qt::AlignRight | Qt::AlignTop, columns[i].title, colors().muted);
 }
 
 void HypothesisList::paintRow(QPainter& painter, int rank, double top, bool selected) {
     const Colors& c = colors();
     const RankedRow& row = rows_[rank];
-    const QRectF box(0, top, width_, rowHeight_ - 1);
+    const QRectF box(0, top, width_, tops_[rank + 1] - tops_[rank] - 1);
     painter.fillRect(box, c.card);
     painter.fillRect(QRectF(6, box.bottom(), width_ - 12, 1), c.border);
     if (selected) {
@@ -200,8 +238,7 @@ void HypothesisList::paintRow(QPainter& painter, int rank, double top, bool sele
         painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), 6, 6);
     }
     bold_.draw(painter, {indent_ - 9.0, top + 7}, Qt::AlignRight | Qt::AlignTop, QString::number(rank + 1), c.muted);
-    painter.setPen(c.text);
-    textOf(rank).draw(&painter, QPointF(indent_, top + 6));
+    paintText(painter, rank, QPointF(indent_, top + 6), selected);
 
     const double y = box.bottom() - 4 - lineHeight_ / 2.0;
     const bool finished = state_.trace().steps[state_.step()]->beam[row.slot].finished;
@@ -224,32 +261,29 @@ void HypothesisList::paintRow(QPainter& painter, int rank, double top, bool sele
 void HypothesisList::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     painter.fillRect(event->rect(), colors().card);
-    if (rows_.empty())
-        return;
     painter.setRenderHint(QPainter::Antialiasing);
     const int selected = state_.selectedRank();
     // Better rows are painted last, so a climber passes over the others.
     for (int rank = std::ssize(rows_) - 1; rank >= 0; --rank)
-        if (const double top = std::round(rowRect(0).top() + placeOf(rank) * rowHeight_);
-            top > -rowHeight_ && top < viewport()->height())
+        if (const double top = std::round(headerHeight_ - verticalScrollBar()->value() + topOf(rank));
+            top > -rowRect(rank).height() && top < viewport()->height())
             paintRow(painter, rank, top, rank == selected);
     paintHeader(painter);
 }
 
 Export HypothesisList::figure() {
-    const auto shown = [this] { return std::min<int>(20, rows_.size()); };
+    const auto shown = [this] { return std::min<int>(kMeasuredRows, rows_.size()); };
     return figureExport(
         tr("Hypotheses"),
         [this, shown] {
             measure(48 * font().pixelSize(), 20);
-            return QSize(width_, lineHeight_ + shown() * rowHeight_) + QSize(16, 16);
+            return QSize(width_, headerHeight_ + tops_[shown()]) + QSize(16, 16);
         },
         [this, shown](QPainter& painter, QSize) {
             painter.translate(8, 8);
             for (int rank = 0; rank < shown(); ++rank)
-                paintRow(painter, rank, lineHeight_ + rank * rowHeight_, rank == state_.selectedRank());
-            if (!rows_.empty())
-                paintHeader(painter);
+                paintRow(painter, rank, headerHeight_ + tops_[rank], rank == state_.selectedRank());
+            paintHeader(painter);
             measure();
         });
 }
@@ -288,7 +322,7 @@ bool HypothesisList::viewportEvent(QEvent* event) {
                        rank >= 0 ? hypothesisTip(state_, rank)
                                  : plainTip(tr("log P is the model's log probability, LN the length that it is divided "
                                                "by, c the coverage score and CP the coverage penalty. Blue words "
-                                               "differ from the leader's.")),
+                                               "differ from the leader's, and a caret marks where it has more.")),
                        this);
     return true;
 }

@@ -3,12 +3,13 @@
 #include "ui/export.h"
 #include "ui/inspect/inspect_state.h"
 #include "ui/inspect/label_cache.h"
+#include "ui/inspect/wording.h"
 
 #include <QAbstractScrollArea>
 #include <QTextLayout>
 #include <QVariantAnimation>
 
-#include <unordered_map>
+#include <map>
 
 namespace beamscope {
 
@@ -33,29 +34,38 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
+    struct RowText {
+        Contrast shown;
+        QTextLayout layout;
+    };
+
     void showRows();
     void measure();
     void measure(int width, int mostLines);
-    double placeOf(int rank) const;
+    double topOf(int rank) const;
     int rankAt(QPoint point) const;
-    const QTextLayout& textOf(int rank);
+    const RowText& textOf(int rank);
+    void paintText(QPainter& painter, int rank, QPointF corner, bool selected);
     void paintHeader(QPainter& painter) const;
     void paintRow(QPainter& painter, int rank, double top, bool selected);
 
     InspectState& state_;
     std::vector<RankedRow> rows_;
-    std::vector<double> origins_; ///< [rows_]: the place that each row slides from
+    std::vector<double> origins_; ///< [rows_]: the top that each row slides from
+    std::vector<int> tops_{0};    ///< [rows_ + 1], from the first row's
     QVariantAnimation slide_;
     int sentenceNumber_ = -1;
 
     SplitText leader_;
-    std::unordered_map<PrefixKey, QTextLayout> texts_; ///< for this leader, width and number of lines
+    std::map<std::pair<PrefixKey, int>, RowText> texts_; ///< by hypothesis and most lines, for this leader and width
     LabelCache small_;
     LabelCache bold_;
+    LabelCache caption_;
     int width_ = 0;
-    int lines_ = 1;
+    int mostLines_ = 1;  ///< of the rows that are measured
+    int laterLines_ = 1; ///< of all the others
     int lineHeight_ = 0;
-    int rowHeight_ = 1;
+    int headerHeight_ = 0;
     int indent_ = 0;
 };
 

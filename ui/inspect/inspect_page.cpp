@@ -55,18 +55,18 @@ void InspectPage::layOut() {
               {Part::Map, new Card(tr("Which translation wins"), map_)},
               {Part::Beam, beam_},
               {Part::Attention, attention_},
-              {Part::Hypotheses, new Card(tr("Hypotheses"), hypotheses_)},
+              {Part::Hypotheses, new Card({}, hypotheses_)},
               {Part::Findings, new Card(tr("Findings"), scrolling(findings_))},
               {Part::Why, why_}};
     card(Part::Hypotheses)->body()->addWidget(mine_);
-    card(Part::Hypotheses)->body()->setSpacing(2);
+    card(Part::Hypotheses)->body()->setSpacing(4);
     addEnlargeButton(Part::Beam);
     addEnlargeButton(Part::Attention);
 
     QSplitter* left = makeSplitter("inspectLeft", Qt::Vertical, {{card(Part::Search), 53}, {card(Part::Map), 47}});
-    QSplitter* middle = makeSplitter("inspectMiddle", Qt::Vertical, {{beam_, 50}, {attention_, 50}});
+    QSplitter* middle = makeSplitter("inspectMiddle", Qt::Vertical, {{beam_, 47}, {attention_, 53}});
     QSplitter* right = makeSplitter("inspectRight", Qt::Vertical,
-                                    {{card(Part::Hypotheses), 50}, {card(Part::Findings), 22}, {why_, 28}});
+                                    {{card(Part::Hypotheses), 48}, {card(Part::Findings), 22}, {why_, 30}});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(kCardGap);
@@ -127,6 +127,8 @@ void InspectPage::connectParts() {
         sentences_->setReview(findings_->review());
         attention_->setReview(findings_->review());
     });
+    connect(&state_, &InspectState::selectionChanged, this,
+            [this] { card(Part::Findings)->caption()->setText(findings_->title()); });
     connect(findings_, &FindingsPanel::splitRequested, sentences_, &SentenceBar::splitCurrent);
     connect(mine_, &QLineEdit::returnPressed, this, [this] { why_->ask(mine_->text()); });
     connect(mine_, &QLineEdit::textChanged, this, [this](const QString& text) {
@@ -262,7 +264,9 @@ void InspectPage::hideEvent(QHideEvent* /*event*/) {
 
 /// Keys arrive here when the widget with the focus has no use for them.
 void InspectPage::keyPressEvent(QKeyEvent* event) {
-    if (!beam_->playback()->handleKey(event->key()))
+    if (event->key() == Qt::Key_Escape && (state_.chosen() || state_.mineSelected()))
+        state_.select({});
+    else if (!beam_->playback()->handleKey(event->key()))
         Page::keyPressEvent(event);
 }
 

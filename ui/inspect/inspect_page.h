@@ -61,7 +61,7 @@ public:
     FindingsPanel* findings() const { return findings_; }
     WhyCard* why() const { return why_; }
     MapView* map() const { return map_; }
-    const MapFiller& mapFiller() const { return *mapFiller_; }
+    MapFiller& mapFiller() const { return *mapFiller_; }
     Banner* banner() const { return banner_; }
 
     std::vector<Export> exportsOf(Part part);

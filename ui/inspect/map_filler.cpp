@@ -9,6 +9,7 @@ namespace {
 
 /// After a slice, the view is brought up to date and other jobs of the same priority get their turn.
 constexpr int kMapSliceMs = 60;
+constexpr int kMapPatienceMs = 20'000;
 
 /// Whether a map is of these settings, whatever their α and β.
 bool mapIsOf(const WinnerMap& map, const SearchOptions& options) {
@@ -83,6 +84,7 @@ bool MapFiller::nearbyDone() const {
 void MapFiller::resume() {
     if (!work_)
         work_ = std::make_shared<Work>(Work{inspector_.bench(), inspector_.steering()});
+    patience_.setRemainingTime(kMapPatienceMs);
     runSlice(true);
 }
 
@@ -102,7 +104,7 @@ void MapFiller::runSlice(bool moved) {
             },
             [this](std::pair<WordedMap, bool> slice) {
                 view_.setMap(std::move(slice.first));
-                if (slice.second)
+                if (slice.second && (tireless_ || !patience_.hasExpired()))
                     runSlice(false);
             });
 }

@@ -3,6 +3,8 @@
 #include "ui/inspect/inspector.h"
 #include "ui/inspect/map_view.h"
 
+#include <QDeadlineTimer>
+
 namespace beamscope {
 
 /// Fills a map view in the worker's spare time. The searches nearest to the present setting come first, and leave the
@@ -13,6 +15,8 @@ public:
 
     /// Whether the cells around the present setting have been searched.
     bool nearbyDone() const;
+    /// At a wide beam the whole map takes minutes, so it usually rests after a while, until the setting moves.
+    void setTireless(bool tireless) { tireless_ = tireless; }
 
 private:
     struct Work;
@@ -25,6 +29,8 @@ private:
     MapView& view_;
     Channel near_;
     Channel far_;
+    QDeadlineTimer patience_;
+    bool tireless_ = false;
     std::shared_ptr<Work> work_;
 };
 

@@ -14,15 +14,17 @@ namespace beamscope {
 namespace {
 
 constexpr double kLegendLine = 1.5; // in heights of the font
-constexpr int kLetters = 26;
+constexpr int kMostLegendLines = 9;
 
-QColor winnerColor(int winner) {
-    constexpr std::array kOrder{0, 2, 3, 1, 4, 5, 8, 7, 6};
-    return mix(colors().card, colors().series[kOrder[winner % kOrder.size()]], winner == 0 ? 0.3 : 0.48);
+/// By its line in the legend. Those past the named ones share a grey.
+QColor winnerColor(int line, int named) {
+    constexpr std::array<int, kMostLegendLines> kOrder{0, 2, 3, 1, 4, 5, 8, 7, 6};
+    return line >= named ? mix(colors().card, colors().control, 0.85)
+                         : mix(colors().card, colors().series[kOrder[line]], line == 0 ? 0.3 : 0.48);
 }
 
-QString winnerLetter(int winner) {
-    return winner < kLetters ? QString(QChar('A' + winner)) : QString();
+QString winnerLetter(int line) {
+    return QChar('A' + line);
 }
 
 } // namespace
@@ -42,6 +44,7 @@ void MapView::setMap(WordedMap map, const QString& note) {
     for (const int winner : map_.map.cells)
         if (winner >= 0)
             ++sizes[winner];
+    std::erase_if(bySize_, [&](int winner) { return winner > 0 && sizes[winner] == 0; });
     std::ranges::stable_sort(bySize_, std::greater(),
                              [&](int winner) { return std::pair(winner == 0, sizes[winner]); });
     update();
@@ -53,7 +56,15 @@ void MapView::setCurrent(const SearchOptions& options) {
 }
 
 int MapView::legendLines() const {
-    return std::clamp(height() / font().pixelSize() / 4 - 1, 1, 5);
+    return std::clamp(height() / font().pixelSize() / 4 - 1, 2, 6);
+}
+
+std::vector<int> MapView::named(int legendLines) const {
+    std::vector<int> winners = bySize_;
+    if (winners.size() > legendLines)
+        winners.resize(legendLines - 1);
+    std::ranges::sort(winners); // in the order in which they were met, so that colours change little as the map fills
+    return winners;
 }
 
 QRectF MapView::gridIn(QSizeF size, int legendLines) const {
@@ -79,27 +90,31 @@ std::optional<QPoint> MapView::cellAt(QPointF point) const {
     return std::nullopt;
 }
 
-void MapView::paintCells(QPainter& painter, const QRectF& grid) const {
+void MapView::paintCells(QPainter& painter, const QRectF& grid, const std::vector<int>& named) const {
     const int columns = map().alphas.size();
-    std::vector<std::vector<QPointF>> regions(std::min<std::size_t>(kLetters, map_.texts.size()));
+    std::vector<std::vector<QPointF>> regions(named.size());
     for (int cell = 0; cell < map().cells.size(); ++cell) {
         const int winner = map().cells[cell];
+        const int line = std::ranges::find(named, winner) - named.begin();
         const int row = cell / columns;
         const QRectF box = cellIn(grid, cell % columns, row);
         const QRect inner(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPoint(2, 2));
-        painter.fillRect(inner, winner >= 0 ? winnerColor(winner) : colors().window);
+        painter.fillRect(inner, winner >= 0 ? winnerColor(line, named.size()) : colors().window);
         if (winner == WinnerMap::kRunaway)
-            letters_.draw(painter, box.center(), Qt::AlignCenter, "·", colors().faint);
-        if (winner >= 0 && winner < regions.size())
-            regions[winner].push_back(box.center());
+            letters_.draw(painter, box.center(), Qt::AlignCenter, "∞", colors().faint);
+        // The ring would hide a letter.
+        const bool ringed =
+            box.contains(cellIn(grid, map().columnOf(current_.alpha), map().rowOf(current_.beta)).center());
+        if (line < regions.size() && !ringed)
+            regions[line].push_back(box.center());
     }
-    for (int winner = 0; winner < regions.size() && grid.height() > 8 * font().pixelSize(); ++winner) {
-        const std::vector<QPointF>& region = regions[winner];
+    for (int line = 0; line < regions.size() && grid.height() > 8 * font().pixelSize(); ++line) {
+        const std::vector<QPointF>& region = regions[line];
         if (region.empty())
             continue;
         const QPointF middle = std::accumulate(region.begin(), region.end(), QPointF()) / std::ssize(region);
         letters_.draw(painter, std::ranges::min(region, {}, [&](QPointF p) { return (p - middle).manhattanLength(); }),
-                      Qt::AlignCenter, winnerLetter(winner), colors().text);
+                      Qt::AlignCenter, winnerLetter(line), colors().text);
     }
 }
 
@@ -109,7 +124,8 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
     plain_.setFont(scaledFont(font(), 0.92));
     letters_.setFont(scaledFont(font(), 0.77, QFont::DemiBold));
     const QRectF grid = gridIn(size, legendLines);
-    paintCells(painter, grid);
+    const std::vector<int> winners = named(legendLines);
+    paintCells(painter, grid, winners);
 
     const int lastColumn = std::ssize(map().alphas) - 1;
     const int lastRow = std::ssize(map().betas) - 1;
@@ -122,15 +138,17 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
 
     painter.setRenderHint(QPainter::Antialiasing);
     for (int line = 0; line < std::min<int>(legendLines, bySize_.size()); ++line) {
-        const int winner = bySize_[line];
+        const bool others = line == winners.size();
+        const QString label = others ? tr("%1 others").arg(bySize_.size() - winners.size()) : labels[winners[line]];
         const QRectF chip(0, grid.bottom() + (1.85 + kLegendLine * line) * em, 1.2 * em, 1.2 * em);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(winnerColor(winner));
+        painter.setBrush(winnerColor(line, winners.size()));
         painter.drawRoundedRect(chip, 3, 3);
-        letters_.draw(painter, chip.center(), Qt::AlignCenter, winnerLetter(winner), c.text);
+        if (!others)
+            letters_.draw(painter, chip.center(), Qt::AlignCenter, winnerLetter(line), c.text);
         plain_.draw(painter, {1.8 * em, chip.center().y()}, Qt::AlignLeft,
-                    plain_.elided(labels[winner].isEmpty() ? tr("(empty)") : labels[winner], size.width() - 1.8 * em),
-                    c.text);
+                    plain_.elided(label.isEmpty() ? tr("(empty)") : label, size.width() - 1.8 * em),
+                    others ? c.muted : c.text);
     }
     if (current_.scoring == map().options.scoring) {
         painter.setPen(QPen(hasFocus() ? c.accent : c.text, 2));
@@ -142,7 +160,7 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
 
 Export MapView::figure() {
     const int em = font().pixelSize();
-    const auto lines = [this] { return std::min<int>(12, bySize_.size()); };
+    const auto lines = [this] { return std::min<int>(kMostLegendLines, bySize_.size()); };
     return figureExport(
         tr("Winner map"), [=] { return QSize(36 * em, qRound((31 + kLegendLine * lines()) * em)); },
         [this, em, lines](QPainter& painter, QSize size) {
@@ -184,20 +202,19 @@ bool MapView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString tip =
-        plainTip(tr("Each cell is a real search at its α and β, and cells of one colour have the same winner. "
-                    "The ring is the present setting. Click a cell to go there."));
+    QString tip = plainTip(tr("Each cell is a real search at its α and β, and each letter is one winner. "
+                              "The ring is the present setting. Click a cell to go there."));
     const double em = font().pixelSize();
     const double line = ((help->y() - gridIn(size(), legendLines()).bottom()) / em - 1.7) / kLegendLine;
     if (const std::optional<QPoint> cell = cellAt(help->pos())) {
         const int winner = map().at(cell->x(), cell->y());
         tip = plainTip(winner >= 0 ? map_.texts[winner]
                        : winner == WinnerMap::kPending
-                           ? tr("Not searched yet.")
+                           ? tr("Not searched yet. Click to go there.")
                            : tr("Given up: the search runs on far past the sentence's length."),
                        QString("α %1, β %2").arg(map().alphas[cell->x()]).arg(map().betas[cell->y()]));
-    } else if (line >= 0 && line < std::min<int>(legendLines(), bySize_.size())) {
-        tip = plainTip(map_.texts[bySize_[static_cast<int>(line)]]);
+    } else if (line >= 0 && line < named(legendLines()).size()) {
+        tip = plainTip(map_.texts[named(legendLines())[static_cast<int>(line)]]);
     }
     QToolTip::showText(help->globalPos(), tip, this);
     return true;

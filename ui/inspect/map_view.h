@@ -44,7 +44,9 @@ private:
     QRectF cellIn(const QRectF& grid, double column, double row) const;
     std::optional<QPoint> cellAt(QPointF point) const;
     void paint(QPainter& painter, QSizeF size, int legendLines, const QStringList& labels);
-    void paintCells(QPainter& painter, const QRectF& grid) const;
+    /// The winners that get a line of the legend, a letter and a colour. If there are more, the last line is for them.
+    std::vector<int> named(int legendLines) const;
+    void paintCells(QPainter& painter, const QRectF& grid, const std::vector<int>& named) const;
 
     WordedMap map_;
     std::vector<int> bySize_; ///< winners: the first, then those with most cells

@@ -6,10 +6,18 @@
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace beamscope {
 namespace {
+
+void scrollIntoView(QWidget& widget) {
+    for (QWidget* outer = widget.parentWidget(); outer != nullptr && widget.isVisible(); outer = outer->parentWidget())
+        if (auto* area = qobject_cast<QScrollArea*>(outer))
+            area->ensureWidgetVisible(&widget, 0, 0);
+}
 
 QPushButton* disclosureButton(const QString& text, const char* name) {
     auto* button = new QPushButton(QIcon(":/icons/forward.svg"), text);
@@ -37,7 +45,7 @@ SearchPanel::SearchPanel(Session& session, QWidget* parent)
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(5);
+    column->setSpacing(7);
     column->addWidget(scoring_);
     for (Label* label : {formula_, legend_}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -87,6 +95,7 @@ SearchPanel::SearchPanel(Session& session, QWidget* parent)
     more->hide();
     connect(toggle, &QPushButton::clicked, more, [toggle, more] {
         more->setVisible(more->isHidden());
+        QTimer::singleShot(20, more, [more] { scrollIntoView(*more); }); // once it has been laid out
         toggle->setIcon(QIcon(more->isHidden() ? ":/icons/forward.svg" : ":/icons/down.svg"));
     });
     column->addWidget(toggle);

@@ -139,14 +139,8 @@ void SentenceBar::showCurrent() {
 /// Both sides are sized by the source alone, so that the page keeps still while translations change.
 void SentenceBar::setTypeScale(double scale) {
     typeScale_ = scale;
-    const QChar::Script script = text_.isEmpty() ? QChar::Script_Latin : text_.front().script();
-    const QString sample = script == QChar::Script_Han ? text_.left(400).repeated(2) : text_;
-    source_->fitTo(sample, scale);
-    translation_->fitTo(sample, scale);
-}
-
-void SentenceBar::resizeEvent(QResizeEvent* /*event*/) {
-    setTypeScale(typeScale_);
+    source_->fitTo(text_, scale);
+    translation_->fitTo(text_, scale);
 }
 
 void SentenceBar::setReview(std::shared_ptr<const Review> review) {

@@ -33,9 +33,6 @@ public:
 signals:
     void sentenceChosen(const QString& sentence);
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     void findCurrent();
     void choose(int index);

@@ -12,6 +12,7 @@ namespace beamscope {
 
 SentenceEdit::SentenceEdit(QWidget* parent) : QPlainTextEdit(parent) {
     setTabChangesFocus(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     document()->setDocumentMargin(1);
     viewport()->setMouseTracking(true);
     connect(&Theme::instance(), &Theme::changed, this, &SentenceEdit::decorate);
@@ -38,18 +39,35 @@ void SentenceEdit::setCurrent(Span span) {
 }
 
 void SentenceEdit::fitTo(const QString& text, double typeScale, int mostLines) {
-    constexpr double kLongerTranslation = 1.3;
-    const auto linesIn = [&](const QFont& font) {
-        const int needed = QFontMetrics(font).horizontalAdvance(text.left(400));
-        return std::ceil(kLongerTranslation * needed / std::max(100, width())) + text.count('\n');
-    };
-    QFont font = scaledFont(QApplication::font(), 1.5 * typeScale);
-    if (linesIn(font) > 1)
-        font = scaledFont(QApplication::font(), 1.15 * typeScale);
+    sample_ = text.left(600);
+    typeScale_ = typeScale;
+    mostLines_ = mostLines;
+    fit();
+}
+
+void SentenceEdit::fit() {
+    // How much wider than its source a translation may be.
+    const double growth = !sample_.isEmpty() && sample_.front().script() == QChar::Script_Han ? 2 : 1.22;
+    QFont font;
+    double lines = 1;
+    for (const double scale : {1.5, 1.3, 1.15}) {
+        font = scaledFont(QApplication::font(), scale * typeScale_);
+        lines = std::ceil(growth * QFontMetrics(font).horizontalAdvance(sample_) / std::max(100, width())) +
+                sample_.count('\n');
+        if (lines <= 1)
+            break;
+    }
     if (font.pixelSize() != this->font().pixelSize())
         setFont(font);
-    // Chinese lines are the taller ones.
-    setFixedHeight(qRound(std::clamp<double>(linesIn(font), 1, mostLines) * 1.47 * font.pixelSize()) + 4);
+    // One line has the height of the largest Chinese type, so that the page keeps still as a sentence is typed.
+    const double oneLine = 1.47 * 1.5 * typeScale_ * QApplication::font().pixelSize();
+    const double line = growth == 2 ? 1.47 * font.pixelSize() : QFontMetricsF(font).lineSpacing() + 1;
+    setFixedHeight(qRound(std::max(oneLine, std::min<double>(lines, mostLines_) * line)) + 4);
+}
+
+void SentenceEdit::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    fit();
 }
 
 void SentenceEdit::decorate() {

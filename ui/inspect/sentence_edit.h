@@ -21,7 +21,7 @@ public:
     Span lit() const { return lit_; }
     /// Shows the text outside this span fainter. An empty span is all of it.
     void setCurrent(Span span);
-    /// Takes a type size and a height that suit so long a text.
+    /// Takes a type size and a height that suit so long a text, now and at every later width.
     void fitTo(const QString& text, double typeScale, int mostLines = 3);
 
 signals:
@@ -31,9 +31,11 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
+    void fit();
     int characterAt(QPoint point) const;
     void decorate();
 
@@ -41,6 +43,9 @@ private:
     std::vector<Span> changed_;
     Span lit_;
     Span current_;
+    QString sample_;
+    double typeScale_ = 1;
+    int mostLines_ = 3;
 };
 
 } // namespace beamscope

@@ -58,6 +58,7 @@ WhyCard::WhyCard(Inspector& inspector, QWidget* parent)
 
 void WhyCard::ask(const QString& translation) {
     question_ = translation.trimmed();
+    answered_ = false;
     refusal_.clear();
     channel_.cancel();
     inspector_.state().setMine(nullptr);
@@ -75,7 +76,13 @@ void WhyCard::askNow() {
             Inspection inspection = Inspection::of(bench->model(), bench->sentence(), answer.forced);
             return std::make_shared<const Mine>(Mine{std::move(answer), std::move(inspection)});
         },
-        [this](std::shared_ptr<const Mine> mine) { inspector_.state().setMine(std::move(mine)); });
+        [this](std::shared_ptr<const Mine> mine) {
+            const bool wins = mine->answer.verdict == WhyNot::Verdict::Wins;
+            inspector_.state().setMine(std::move(mine));
+            if (!std::exchange(answered_, true) &&
+                !wins) // later answers follow a slider, and leave the selection alone
+                inspector_.state().selectMine();
+        });
 }
 
 void WhyCard::refresh() {

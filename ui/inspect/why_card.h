@@ -28,6 +28,7 @@ private:
     Inspector& inspector_;
     Channel channel_;
     QString question_;
+    bool answered_ = false;
     QString refusal_; ///< why the question has no answer
     MarginChart* chart_ = new MarginChart;
     Label* answer_ = new Label;

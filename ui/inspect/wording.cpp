@@ -2,7 +2,6 @@
 
 #include "core/analysis/difference.h"
 #include "ui/common/text.h"
-#include "ui/inspect/beam_drawing.h"
 
 namespace beamscope {
 namespace {
@@ -75,10 +74,10 @@ QString formulaLegend(const SearchOptions& options) {
     if (scoring.final.cs)
         lines << QString("c = Σ log max(coverage, %1)").arg(formatNumber(options.beta));
     if (scoring.final.ln)
-        lines << QString("LN = ((%1 + length) / %2)^%3")
+        lines << QString("LN = ((%1 + length) / %2)%3")
                      .arg(options.lnOffset)
                      .arg(options.lnOffset + 1)
-                     .arg(formatNumber(options.lnWeight));
+                     .arg(options.lnWeight == 1 ? QString() : "^" + QString::number(options.lnWeight));
     if (scoring.final.cp)
         lines << "CP = Σ log min(coverage, 1)";
     if (scoring.final != scoring.step)
@@ -89,8 +88,9 @@ QString formulaLegend(const SearchOptions& options) {
 QString nodeTip(const InspectState& state, const BeamNode& node) {
     const Inspection& inspection = node.slot < 0 ? state.mine()->inspection : *state.inspection();
     const int step = node.column - 1;
-    const QString title = QObject::tr("%1   (probability %2)")
-                              .arg(tokenLabel(inspection, node.token, step == 0), percentOf(node.probability));
+    const QString title =
+        QObject::tr("%1   (probability %2)")
+            .arg(node.text.isEmpty() ? QObject::tr("a space") : node.text, percentOf(node.probability));
     const Entry& entry = inspection.trace.steps[step]->beam[std::max(0, node.slot)];
     QString text = QObject::tr("Step %1: score %2, log P %3.")
                        .arg(QString::number(step + 1), formatNumber(entry.score), formatNumber(entry.measures.logProb));
@@ -115,6 +115,7 @@ Contrast contrast(const SplitText& text, const SplitText& other, int context) {
                   kept.begin() + std::min(words, change.endA + around), true);
     }
     Contrast result;
+    result.words.resize(words);
     for (int word = 0; word < words; ++word) {
         const Span span = text.words[word].span;
         const bool afterGap = word > 0 && !kept[word - 1];
@@ -128,11 +129,15 @@ Contrast contrast(const SplitText& text, const SplitText& other, int context) {
             result.text += ' ';
         const int start = result.text.size();
         result.text += span.of(text.text);
+        result.words[word] = {start, start + span.length()};
         if (changed[word] && word > 0 && changed[word - 1] && !result.changed.empty())
             result.changed.back().end = start + span.length();
         else if (changed[word])
             result.changed.push_back({start, start + span.length()});
     }
+    for (const WordChange& change : changes)
+        if (change.firstA == change.endA)
+            result.gaps.push_back(change.firstA == 0 ? 0 : result.words[change.firstA - 1].end);
     return result;
 }
 

@@ -21,6 +21,8 @@ QString nodeTip(const InspectState& state, const BeamNode& node);
 struct Contrast {
     QString text;
     std::vector<Span> changed;
+    std::vector<int> gaps;   ///< positions at which only the other has words
+    std::vector<Span> words; ///< [words]; empty for one that gave way to an ellipsis
 };
 
 /// With a `context` of 0 or more, words further than that from any difference become an ellipsis.
