@@ -133,16 +133,15 @@ private:
             return constant(token.mid(1).chopped(1));
         if (token == "shownStep")
             return {{}, FactType::Number, [](const Facts& facts) { return static_cast<double>(facts.shownStep); }};
-        if (token == "shownRank")
-            return {{}, FactType::Number, [](const Facts& facts) { return static_cast<double>(facts.shownRank); }};
-        if (!searches_.contains(token))
+        if (token != "shown" && !searches_.contains(token))
             fail(QString("there is no search \"%1\"; there are %2").arg(token, searches_.join(", ")));
         return fieldOf(token);
     }
 
     Expression fieldOf(const QString& search) {
-        const int rank = skip("#") ? ordinal() : 1;
-        const int step = skip("@") ? ordinal() : 0;
+        const bool shown = search == "shown";
+        const int rank = !shown && skip("#") ? ordinal() : 1;
+        const int step = !shown && skip("@") ? ordinal() : 0;
         expect(".");
         const QString name = take();
         QStringList names;
@@ -159,11 +158,13 @@ private:
             require(argument, FactType::Text, name);
             expect(")");
         }
-        return {{}, field.type, [search, rank, step, field, text = argument.value](const Facts& facts) {
-                    const auto found = facts.searches.find(search);
+        return {{}, field.type, [search, shown, rank, step, field, text = argument.value](const Facts& facts) {
+                    const auto found = facts.searches.find(shown ? "now" : search);
                     if (found == facts.searches.end() || !found->second)
                         throw Error(QString("\"%1\" has not been decoded.").arg(search));
-                    return field.read(Subject::in(*found->second, rank, step), std::get<QString>(text(facts)));
+                    const Subject subject =
+                        Subject::in(*found->second, shown ? facts.shownRank : rank, shown ? facts.shownStep : step);
+                    return field.read(subject, std::get<QString>(text(facts)));
                 }};
     }
 

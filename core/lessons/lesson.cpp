@@ -65,7 +65,7 @@ public:
     }
 
     QStringList names(const QString& key) const {
-        static const QRegularExpression name(R"(^(?!(now|and|or|not|shownStep|shownRank)$)[A-Za-z]\w*\z)");
+        static const QRegularExpression name(R"(^(?!(now|and|or|not|shown|shownStep)$)[A-Za-z]\w*\z)");
         QStringList keys = object_[key].toObject().keys();
         if (keys.isEmpty() || keys.size() > kMaxLessonItems)
             throw UsageError(QString("\"%1\" must be an object with 1 to %2 names.").arg(key).arg(kMaxLessonItems));

@@ -85,6 +85,7 @@ private slots:
         QCOMPARE(faults("Pets", "Pets"), "");
         QVERIFY(faults("now.has('dog')", "now.has('cat')").contains("solved before"));
         QVERIFY(faults("now.has('dog')", "now.has('fish')").contains("does not solve"));
+        QCOMPARE(faults("now.has('dog')", "shown.length == 3"), "");
         QVERIFY(faults("plain.p < covered.p", "plain.p > 0").contains("2 right answers"));
         QVERIFY(faults("\"step\": 3", "\"step\": 4").contains("has 3 steps"));
     }
