@@ -31,3 +31,7 @@ foreach(source IN LISTS benchmarks)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})
     target_link_libraries(${name} PRIVATE beamscope_ui Qt6::Test)
 endforeach()
+
+# Drives the window for the pictures in docs/images. See screenshots/make.sh.
+add_executable(screenshots EXCLUDE_FROM_ALL screenshots/screenshots.cpp)
+target_link_libraries(screenshots PRIVATE beamscope_test_support beamscope_ui)

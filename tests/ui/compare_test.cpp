@@ -79,6 +79,11 @@ private slots:
         QCOMPARE(translation("translationA"), "Das alte Haus ist klein.");
         QCOMPARE(window_->session().options(), before);
         QVERIFY(page_->exports().front().bytes("svg").contains("<svg"));
+        const QString whole = translation("translationB");
+        click(find<QPushButton>("goToParting"));
+        QVERIFY(translation("translationB").size() < whole.size());
+        click(find<QPushButton>("goToParting"));
+        QCOMPARE(translation("translationB"), whole);
 
         click(find<QPushButton>("inspectB"));
         QCOMPARE(window_->currentPage(), window_->page<InspectPage>());
@@ -104,6 +109,8 @@ private slots:
         QCOMPARE(window_->currentPage(), inspect);
         QTRY_VERIFY_WITH_TIMEOUT(inspect->state().mine(), kPatience);
         QCOMPARE(inspect->state().mine()->answer.mineText, shortened);
+        QTRY_VERIFY_WITH_TIMEOUT(!inspect->sentences()->source()->findings().empty(), kPatience);
+        QCOMPARE(inspect->findings()->review()->target.text, shortened);
     }
 
     void refusesFilesOfDifferentLengths() {
@@ -117,3 +124,5 @@ BEAMSCOPE_TEST(CompareTest)
 } // namespace beamscope::compare_test
 
 #include "compare_test.moc"
+#include "ui/inspect/findings_panel.h"
+#include "ui/inspect/sentence_bar.h"

@@ -46,12 +46,20 @@ private slots:
             if (node.mine)
                 drawn.push_back(node.token);
         QCOMPARE(drawn, app.state.mine()->answer.mine.tokens);
+        QCOMPARE(app.translation(), "Das Boot ist blau.");
+        QTest::keyClick(view, Qt::Key_Escape);
+        QCOMPARE(app.translation(), app.ranking().front());
         view->zoomToFit();
         QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->positionOf(view->tree().nodes.size() - 1));
         QCOMPARE(app.translation(), "Das Boot ist blau.");
 
         InspectDriver::enter(app.find<QLineEdit>("mine"), "房子");
-        QTRY_VERIFY(app.page.why()->answer().contains("房"));
+        QTRY_VERIFY_WITH_TIMEOUT(app.page.why()->answer().contains("房"), 60000);
+        QVERIFY(!app.state.mine());
+        InspectDriver::enter(app.find<QLineEdit>("mine"), "Das Haus 房 ist alt.");
+        QVERIFY(InspectDriver::waitFor([&] { return app.state.mine() != nullptr; }));
+        QCOMPARE(app.state.mine()->answer.mineText, "Das Haus ist alt.");
+        QVERIFY(app.page.why()->answer().contains("房"));
     }
 
     void aCellOfTheMapLeadsToItsWinner() {
@@ -103,6 +111,23 @@ private slots:
         app.click("clear");
         QVERIFY(app.settle());
         QCOMPARE(app.translation(), unsteered);
+    }
+
+    void anOmissionIsMendedByTheAlphaThatIsOffered() {
+        const InspectDriver app(kTeachingModel);
+        app.set("alpha", "0");
+        app.type("我需要一张去东京的票。");
+        QVERIFY(InspectDriver::waitFor([&] { return app.find<QPushButton>("repair") != nullptr; }));
+        QVERIFY(!app.translation().contains("Tokyo"));
+        QVERIFY(app.page.sentences()->source()->findings().at(0).span.of(app.page.source()).contains("东京"));
+        const QList<QPushButton*> repairs = app.page.findChildren<QPushButton*>("repair");
+        const auto alpha = std::ranges::find_if(repairs, [](QPushButton* b) { return b->text().contains("α"); });
+        QVERIFY(alpha != repairs.end());
+        QTest::mouseClick(*alpha, Qt::LeftButton);
+        QVERIFY(app.settle());
+        QVERIFY(app.translation().contains("Tokyo"));
+        app.page.inspector().history().undo();
+        QCOMPARE(app.session.options().alpha, 0.0);
     }
 
     void aFindingIsUnderlinedAndItsRepairRemovesIt() {

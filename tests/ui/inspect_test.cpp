@@ -123,6 +123,26 @@ private slots:
         QCOMPARE(source->lit().of(source->toPlainText()), "house");
     }
 
+    void aLongSentenceFitsItsViewsUntilAskedNotTo() {
+        const InspectDriver app(kDefaultModel);
+        app.set("beam", "2");
+        app.type("When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen "
+                 "far worse in their youth, quietly tied up their boats and walked home.");
+        QVERIFY(app.settle());
+        const auto scrolls = [&] {
+            return std::ranges::any_of(app.page.attention()->findChildren<QScrollBar*>(), &QScrollBar::isVisible);
+        };
+        QVERIFY(!scrolls());
+        app.click("fit");
+        QVERIFY(scrolls());
+
+        BeamView* tree = app.page.beam()->view();
+        QCOMPARE(tree->arrangement(), Arrangement::Words);
+        const int inWords = tree->horizontalScrollBar()->maximum();
+        app.click("columns");
+        QVERIFY(tree->horizontalScrollBar()->maximum() > 1.5 * inWords);
+    }
+
     void aLongerTextIsInspectedSentenceBySentence() {
         const InspectDriver app(kDefaultModel);
         app.type("The house is red. The dog sleeps.");
@@ -207,3 +227,5 @@ BEAMSCOPE_TEST(InspectTest)
 } // namespace beamscope::inspect_test
 
 #include "inspect_test.moc"
+
+#include <QScrollBar>

@@ -6,6 +6,7 @@
 #include "ui/common/banner.h"
 
 #include <QProcess>
+#include <QTabBar>
 
 namespace beamscope::startup_test {
 
@@ -27,6 +28,8 @@ private slots:
         QCOMPARE(page->source().front().script(), QChar::Script_Han);
         QVERIFY(window.banner()->text().contains("short everyday sentences"));
         QVERIFY(hub.requests().empty());
+        const auto* tabs = window.findChild<QTabBar*>("tabs");
+        QVERIFY(tabs->rect().contains(tabs->tabRect(tabs->count() - 1)));
 
         QTest::mouseClick(window.banner()->findChild<QPushButton*>(), Qt::LeftButton);
         QCOMPARE(window.session().opening(), kDefaultModel);

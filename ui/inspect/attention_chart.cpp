@@ -114,7 +114,7 @@ QSize AttentionChart::arrange(QSize size, const QFont& font) {
         labels = std::max(labels, 1.06 * plain_.width(rowLabel(row)));
     const double left = std::round(std::min(labels, 0.3 * size.width()) + em_);
     // Charts without a heatmap stand side by side, so their bars have one scale whatever the scoring.
-    const double numbers = (content.heatmap ? 1 + table.terms.cs + table.terms.cp : 3) * kNumberWidth * em_;
+    const double numbers = (1 + (table.terms.cs || !content.heatmap) + table.terms.cp) * kNumberWidth * em_;
     const double barsRight = std::round(size.width() - numbers);
     const double barsLeft =
         content.heatmap ? std::round(barsRight - std::clamp(0.15 * size.width(), 5 * em_, 14 * em_)) : left;

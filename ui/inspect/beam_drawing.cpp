@@ -14,7 +14,7 @@ namespace {
 // In pixels at a 13-pixel font.
 constexpr double kBeamTop = 28;
 constexpr double kBeamBottom = 14;
-constexpr double kLeastRowHeight = 30;
+constexpr double kLeastRowHeight = 32;
 constexpr double kMostRowHeight = 50;
 
 } // namespace
@@ -61,10 +61,10 @@ QRectF BeamDrawing::labelRect(int node) const {
 
 QRectF BeamDrawing::foldRect(int node) const {
     const NodeBox& box = places_.boxes[node];
-    const bool fits = steps_ || node == 0 || box.right - box.left >= 11 * unit_;
+    const bool fits = steps_ || node == 0 || box.right - box.left >= 9 * unit_;
     if (box.folded == 0 || !fits || !shown(node) || layout_.nodes[node].column > state_.step())
         return {};
-    return {position(node) + QPointF(-8, 3) * unit_, QSizeF(16, 9) * unit_};
+    return {position(node) + QPointF(node == 0 ? -6 : -8, node == 0 ? -16 : 3.5) * unit_, QSizeF(16, 9) * unit_};
 }
 
 int BeamDrawing::nodeAt(QPointF point) const {

@@ -13,6 +13,7 @@ constexpr double kLeastColumnGap = 16;
 constexpr double kMostColumnGap = 48;
 constexpr double kWordGap = 9;
 constexpr double kForkGap = 16;
+constexpr double kMostSpread = 22; ///< added to those two where there is room
 constexpr double kCrossWidth = 12; ///< of the mark after a pruned branch
 
 /// The first free row at each x.
@@ -58,7 +59,8 @@ public:
     }
 
     /// No pruned branch goes more than `depth` rows below the whole translation that it hangs from.
-    BeamPlaces place(int depth) {
+    BeamPlaces place(int depth, double spread = 0) {
+        spread_ = spread;
         places_ = {blank_};
         skyline_ = {};
         for (std::vector<std::pair<int, int>> starts{{0, 0}}; !starts.empty();) {
@@ -141,8 +143,8 @@ private:
                                    : std::exchange(drops, false) || nodes_[node].parent == 0 ? kForkGap
                                    : box.attached                                            ? 0
                                                                                              : kWordGap;
-                box.left = start + gap * ruler_.unit;
-                box.fork = start + 0.4 * kForkGap * ruler_.unit;
+                box.left = start + gap * ruler_.unit + (node > 0 && gap > 0 ? spread_ : 0);
+                box.fork = start + 0.4 * (kForkGap * ruler_.unit + spread_);
             }
             box.right = box.left + widths_[node];
         }
@@ -176,6 +178,7 @@ private:
     std::vector<double> widths_; ///< [nodes]
     std::vector<std::pair<double, double>> columns_;
     double columnGap_ = 0;
+    double spread_ = 0;
     Skyline skyline_;
     BeamPlaces places_;
 };
@@ -187,8 +190,11 @@ BeamPlaces BeamPlaces::of(const BeamLayout& layout, const BeamRuler& ruler) {
         return {};
     BeamPlacer placer(layout, ruler);
     BeamPlaces places = placer.place(std::ssize(layout.nodes));
-    for (int depth = ruler.mostRows - 1; depth > 0 && places.rows > ruler.mostRows; --depth)
-        places = placer.place(depth);
+    const double spread = std::clamp((ruler.room - places.width) / layout.columns, 0.0, kMostSpread * ruler.unit);
+    if (spread > 0)
+        places = placer.place(std::ssize(layout.nodes), spread);
+    for (int depth = std::min(ruler.mostRows - 1, 4); depth > 0 && places.rows > ruler.mostRows; --depth)
+        places = placer.place(depth, spread);
     return places;
 }
 

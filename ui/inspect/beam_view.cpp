@@ -54,8 +54,9 @@ void BeamView::layOut() {
 
 void BeamView::measure() {
     const QSize room = viewport()->size();
+    const bool wide = state_.inspection() && state_.trace().options.beam > BeamDetail().leaders;
     drawing_.measure(scaledFont(font(), zoom_), arrangement(), maximumViewportSize() - QSize(12, 12),
-                     folds_ && zoom_ <= 1 && arrangement() == Arrangement::Words);
+                     folds_ && zoom_ <= 1 && (arrangement() == Arrangement::Words || wide));
     horizontalScrollBar()->setRange(0, static_cast<int>(drawing_.size().width()) - room.width());
     verticalScrollBar()->setRange(0, static_cast<int>(drawing_.size().height()) - room.height());
     for (QScrollBar* bar : {horizontalScrollBar(), verticalScrollBar()})
@@ -64,12 +65,13 @@ void BeamView::measure() {
     emit arranged();
 }
 
-/// By the source alone, so that it stays as it is while the sliders move.
+/// Columns show how a small beam works. The result plays no part, so that they stay while α and β move.
 Arrangement BeamView::arrangement() const {
     constexpr double kColumnWidth = 4.2; // in heights of the font
-    const int pieces = state_.inspection() ? std::ssize(state_.inspection()->source.pieces) : 0;
-    return arrangement_.value_or(pieces * kColumnWidth * font().pixelSize() <= width() ? Arrangement::Steps
-                                                                                       : Arrangement::Words);
+    const bool small = !state_.inspection() ||
+                       (state_.trace().options.beam <= BeamDetail().leaders &&
+                        state_.inspection()->source.pieces.size() * kColumnWidth * font().pixelSize() <= width());
+    return arrangement_.value_or(small ? Arrangement::Steps : Arrangement::Words);
 }
 
 void BeamView::setArrangement(Arrangement arrangement) {

@@ -138,7 +138,11 @@ void FindingsPanel::showReview() {
         grid->addWidget(new Label(tr("%1% sure").arg(qRound(100 * finding.confidence)), Label::Muted), 0, 1,
                         Qt::AlignTop);
         grid->addWidget(wrappedLabel(finding.reason, Label::Muted), 1, 0, 1, 2);
-        grid->addLayout(offers_.emplace_back(new QGridLayout), 2, 0, 1, 2);
+        QGridLayout* offers = offers_.emplace_back(new QGridLayout);
+        offers->setContentsMargins(0, 3, 0, 0);
+        offers->setSpacing(4);
+        offers->setColumnStretch(2, 1);
+        grid->addLayout(offers, 2, 0, 1, 2);
         list_->insertWidget(list_->count() - 1, items_.emplace_back(item));
     }
 }
@@ -150,7 +154,7 @@ void FindingsPanel::findRepairs() {
     repairsAsked_ = true;
     const int count = std::min<int>(kMostRepairedFindings, review_->findings.size());
     for (int i = 0; i < count; ++i)
-        offers_[i]->addWidget(wrappedLabel(tr("Trying repairs…"), Label::Muted), 0, 0, 1, 2);
+        offers_[i]->addWidget(wrappedLabel(tr("Trying repairs…"), Label::Muted), 0, 0, 1, 3);
     repairs_.run(
         [this, count, bench = inspector_.bench(), trace = state.trace(), review = review_,
          steering = inspector_.steering()](const Job& job) {
@@ -169,7 +173,7 @@ void FindingsPanel::showRepairs(int finding, const std::vector<Repair>& repairs)
     QGridLayout& offers = *offers_[finding];
     clearOffers(offers);
     if (repairs.empty())
-        offers.addWidget(wrappedLabel(tr("None of the repairs tried removes it."), Label::Muted), 0, 0, 1, 2);
+        offers.addWidget(wrappedLabel(tr("None of the repairs tried removes it."), Label::Muted), 0, 0, 1, 3);
     for (int i = 0; i < repairs.size(); ++i) {
         const QString title = plainAction(repairs[i].title);
         QPushButton* button = i == 0 ? primaryButton(title) : new QPushButton(title);

@@ -12,8 +12,13 @@
 namespace beamscope {
 namespace {
 
+constexpr int kExportedRows = 20;
+constexpr int kLinesOnScreen = 2;
+
 /// Rows past these all get one height, so that a beam of 1,000 costs no more than the rows in sight.
-constexpr int kMeasuredRows = 20;
+int measuredRows(int mostLines) {
+    return mostLines > kLinesOnScreen ? kExportedRows : 6;
+}
 
 struct ListColumn {
     QString title;
@@ -109,7 +114,7 @@ void HypothesisList::showRows() {
 void HypothesisList::measure() {
     if (!std::ranges::equal(state_.rows(), rows_, {}, &RankedRow::key, &RankedRow::key))
         return; // resized by another view of a new search; showRows() is still to come
-    measure(viewport()->width(), 2);
+    measure(viewport()->width(), kLinesOnScreen);
     verticalScrollBar()->setPageStep(viewport()->height() - headerHeight_);
     verticalScrollBar()->setRange(0, tops_.back() - verticalScrollBar()->pageStep());
     viewport()->update();
@@ -130,7 +135,7 @@ void HypothesisList::measure(int width, int mostLines) {
     laterLines_ = 1;
     tops_ = {0};
     for (int rank = 0; rank < rows_.size(); ++rank) {
-        const int lines = rank < kMeasuredRows ? textOf(rank).layout.lineCount() : laterLines_;
+        const int lines = rank < measuredRows(mostLines) ? textOf(rank).layout.lineCount() : laterLines_;
         laterLines_ = std::max(laterLines_, lines);
         tops_.push_back(tops_.back() + (lines + 1) * lineHeight_ + 15);
     }
@@ -151,14 +156,16 @@ int HypothesisList::rankAt(QPoint point) const {
 
 /// Long hypotheses differ in a few words, so those are marked, and the rest gives way when room is short.
 const HypothesisList::RowText& HypothesisList::textOf(int rank) {
-    const int lines = rank < kMeasuredRows ? mostLines_ : laterLines_;
+    const int lines = rank < measuredRows(mostLines_) ? mostLines_ : laterLines_;
     const auto [place, added] = texts_.try_emplace({rows_[rank].key, lines});
     if (!added)
         return place->second;
     Contrast& shown = place->second.shown;
     QTextLayout& layout = place->second.layout;
     const SplitText split = state_.inspection()->join(state_.trace().tokens(state_.step(), rows_[rank].slot));
-    layout.setFont(scaledFont(font(), 1, rank == 0 ? QFont::DemiBold : QFont::Normal));
+    QFont type = scaledFont(font(), 1, rank == 0 ? QFont::DemiBold : QFont::Normal);
+    type.setStyleStrategy(QFont::PreferNoShaping); // kerning took a fifth of the time that a slider's move may take
+    layout.setFont(type);
     layout.setCacheEnabled(true);
     const int room = width_ - indent_ - 6;
     const auto breakLines = [&] {
@@ -202,13 +209,14 @@ void HypothesisList::paintText(QPainter& painter, int rank, QPointF corner, bool
     text.layout.draw(&painter, corner, lit);
 
     // A proofreader's caret, where the leader has words that this one lacks.
-    painter.setPen(QPen(colors().accent, 1.4));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colors().accent);
     for (const int gap : text.shown.gaps) {
         const QTextLine line = text.layout.lineForTextPosition(std::max(0, gap - 1));
         if (!line.isValid() || !state_.atEnd())
             continue;
-        const QPointF tip = corner + QPointF(line.cursorToX(gap) + 1.5, line.y() + line.ascent() - 1);
-        painter.drawPolyline(QPolygonF({tip + QPointF(-3, 5), tip, tip + QPointF(3, 5)}));
+        const QPointF tip = corner + QPointF(line.cursorToX(gap) + 1, line.y() + line.ascent() + 1);
+        painter.drawPolygon(QPolygonF({tip + QPointF(-3, 4.5), tip, tip + QPointF(3, 4.5)}));
     }
 }
 
@@ -272,7 +280,7 @@ void HypothesisList::paintEvent(QPaintEvent* event) {
 }
 
 Export HypothesisList::figure() {
-    const auto shown = [this] { return std::min<int>(kMeasuredRows, rows_.size()); };
+    const auto shown = [this] { return std::min<int>(kExportedRows, rows_.size()); };
     return figureExport(
         tr("Hypotheses"),
         [this, shown] {

@@ -138,7 +138,7 @@ void WhyCard::compareRanks() {
 }
 
 void WhyCard::showMargin(const Margin& margin, const QString& note) {
-    const int words = height() > 16 * font().pixelSize() ? 3 : 1;
+    const int words = std::clamp(height() / font().pixelSize() / 2 - (answer_->isHidden() ? 6 : 9), 1, 5);
     chart_->setTerms(largestTerms(margin, inspector_.state().inspection()->source, words), margin.lead, note);
 }
 

@@ -1,0 +1,174 @@
+// Works the real window as the docs describe it, and saves what it shows. make.sh runs it.
+//     screenshots FOLDER SOURCE_FILE TRANSLATION_FILE [PICTURE...]
+
+#include "tests/support/test.h"
+#include "tests/ui/inspect_driver.h"
+#include "ui/compare/check_panel.h"
+#include "ui/compare/compare_page.h"
+#include "ui/inspect/attention_card.h"
+#include "ui/inspect/attention_dialog.h"
+#include "ui/inspect/hypothesis_list.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QTabBar>
+#include <QTableView>
+
+namespace beamscope {
+namespace {
+
+using test::InspectDriver;
+using Part = InspectPage::Part;
+
+QString argument(int index) {
+    return QCoreApplication::arguments().at(index);
+}
+
+void save(QWidget& widget, const QString& name) {
+    if (QWidget* focus = QApplication::focusWidget()) // a caret would blink in and out
+        focus->clearFocus();
+    if (!widget.grab().save(argument(1) + '/' + name + ".png"))
+        qFatal("%s could not be saved.", qPrintable(name));
+}
+
+/// Until findings, repairs and the map are all there, and nothing moves.
+void waitForRest(const InspectDriver& app) {
+    for (int calm = 0; calm < 4; calm = app.session.worker()->idle() ? calm + 1 : 0)
+        QTest::qWait(150);
+}
+
+void saveAtRest(InspectDriver& app, const QString& name) {
+    waitForRest(app);
+    save(app.window, name);
+}
+
+void inspect() {
+    InspectDriver app(kTeachingModel);
+    app.set("alpha", "0.1");
+    app.set("beta", "0.4");
+    app.set("beam", "5");
+    app.type("我想喝一杯咖啡，再吃一个苹果。");
+    saveAtRest(app, "inspect");
+}
+
+/// Frames, each named with its place and the hundredths of a second that it is to be shown for.
+void alpha() {
+    InspectDriver app(kTeachingModel);
+    app.page.setVisibleParts({Part::Source, Part::Translation, Part::Search, Part::Beam, Part::Hypotheses});
+    app.window.resize(1180, 510);
+    app.set("beam", "4");
+    app.set("alpha", "0");
+    app.type("我想喝一杯咖啡，再吃一个苹果。");
+    int frame = 100;
+    const auto shoot = [&](int delay) { save(app.page, QString("alpha-%1-%2").arg(frame++).arg(delay)); };
+    waitForRest(app);
+    shoot(200);
+    for (int move = 1; move <= 5; ++move) {
+        QTest::keyClick(app.find<NumberSlider>("alpha")->slider(), Qt::Key_PageUp);
+        if (!app.settle())
+            qFatal("The search did not end.");
+        for (QTest::qWait(30); app.page.hypotheses()->sliding(); QTest::qWait(45))
+            shoot(7);
+        waitForRest(app);
+        shoot(move == 5 ? 300 : 45);
+    }
+}
+
+void longSentence() {
+    InspectDriver app(kDefaultModel);
+    Theme::instance().setMode(Theme::Mode::Dark);
+    app.set("beam", "100");
+    app.type("When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen far "
+             "worse in their youth, quietly tied up their boats and walked home through the empty streets without "
+             "saying a word to anyone.");
+    saveAtRest(app, "long");
+}
+
+void heads() {
+    InspectDriver app(kDefaultModel);
+    app.type("My sister, who hates flying, took the night train to Vienna.");
+    waitForRest(app);
+    app.click("attention");
+    waitForRest(app);
+    save(*app.page.findChild<AttentionDialog*>(), "heads");
+}
+
+void omission() {
+    InspectDriver app(kTeachingModel);
+    auto* compare = app.window.page<ComparePage>();
+    app.window.resize(1280, 560);
+    compare->menuActions(Page::Menu::File).front()->trigger();
+    compare->checkPanel()->takeFile(argument(2));
+    compare->checkPanel()->takeFile(argument(3));
+    waitForRest(app);
+    auto* lines = compare->findChild<QTableView*>();
+    const QModelIndexList found = lines->model()->match(lines->model()->index(0, RiskTable::Source), Qt::DisplayRole,
+                                                        "东京", 1, Qt::MatchContains);
+    lines->setCurrentIndex(found.at(0));
+    save(app.window, "check");
+
+    app.window.resize(1280, 800);
+    QTest::keyClick(lines, Qt::Key_Return);
+    waitForRest(app);
+    app.set("alpha", "0");
+    InspectDriver::enter(app.find<QLineEdit>("mine"), {});
+    saveAtRest(app, "omission");
+}
+
+void repetition() {
+    InspectDriver app(kTeachingModel);
+    app.window.resize(1280, 800);
+    app.type("你知道去北京站的路怎么走吗？");
+    waitForRest(app);
+    InspectDriver::enter(app.find<QLineEdit>("mine"), "Do you know the way to Beijing Station?");
+    waitForRest(app);
+    QTest::keyClick(app.page.hypotheses(), Qt::Key_Escape);
+    saveAtRest(app, "repetition");
+}
+
+void compare() {
+    InspectDriver app(kTeachingModel);
+    app.window.resize(1280, 800);
+    app.type("我明天早上想和我妹妹一起去公园。");
+    app.window.showPage(app.window.page<ComparePage>());
+    saveAtRest(app, "compare");
+}
+
+void translate() {
+    InspectDriver app(kDefaultModel);
+    app.window.resize(1280, 560);
+    app.window.findChild<QTabBar*>("tabs")->setCurrentIndex(0);
+    app.window.findChild<QPlainTextEdit*>("sourceText")
+        ->setPlainText(
+            "Dear guests,\n\nThe museum is closed on Mondays. The night train to Vienna leaves at 21:40 from "
+            "platform 7. Please write to desk@example.org if you need a ticket.\n\nThe bus was late. The "
+            "parcel arrived on time, but sadly two of the glasses were broken.");
+    saveAtRest(app, "translate");
+}
+
+void models() {
+    InspectDriver app(kDefaultModel);
+    QTest::mouseClick(app.window.findChild<QWidget*>("model"), Qt::LeftButton);
+    waitForRest(app);
+    save(*QApplication::activeModalWidget(), "models");
+}
+
+} // namespace
+} // namespace beamscope
+
+int main(int argc, char** argv) {
+    using namespace beamscope;
+    test::isolateFromUser();
+    const QApplication application(argc, argv);
+    if (argc < 4)
+        qFatal("Run tests/screenshots/make.sh instead.");
+    const QStringList wanted = QCoreApplication::arguments().mid(4);
+    const std::map<QString, void (*)()> scenes{
+        {"inspect", inspect}, {"alpha", alpha},         {"long", longSentence},
+        {"heads", heads},     {"omission", omission},   {"repetition", repetition},
+        {"compare", compare}, {"translate", translate}, {"models", models}};
+    for (const auto& [name, scene] : scenes)
+        if (wanted.isEmpty() || wanted.contains(name))
+            scene();
+}
