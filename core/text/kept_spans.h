@@ -20,6 +20,9 @@ std::vector<KeptSpan> findKeptSpans(const QString& text);
 /// Plain numbers, each with its separators.
 std::vector<Span> findNumbers(const QString& text);
 
+/// A number with the minus, currency and per cent signs that touch it.
+Span withSigns(const QString& text, Span number);
+
 /// Whether a translation has this number. Languages differ in their separators, so 1,250.5 is found in "1 250,5".
 bool containsNumber(const QString& translation, const QString& number);
 

@@ -91,7 +91,11 @@ bool stopEnds(const QString& text, int sentenceStart, const QRegularExpressionMa
     const QString marks = stop.captured(1);
     if (after.isEmpty() || marks.contains(wideStop))
         return true;
-    if (!after.front().isSpace())
+    // The space is often lost from pasted text: "It sank.[1]The crew swam."
+    static const QRegularExpression unspacedStart(R"(^\p{Lu}\p{Ll}*+[ ,'’])");
+    static const QRegularExpression wordEnd(R"((^| )\p{Ll}{2,}$)");
+    const bool runOn = after.contains(unspacedStart) && (stop.captured().endsWith(']') || before.contains(wordEnd));
+    if (!after.front().isSpace() && !runOn)
         return after.front().script() == QChar::Script_Han && !marks.contains('.') && !marks.contains(u'…');
     if (from == sentenceStart && std::ranges::none_of(before, [](QChar c) { return c.isLetter() || c.isSurrogate(); }))
         return false;
@@ -176,6 +180,10 @@ std::vector<Span> findSentences(const QString& paragraph) {
     if (const Span rest = withoutSpace(paragraph, {start, size}); rest.length() > 0)
         sentences.push_back(rest);
     return sentences;
+}
+
+bool opensSentence(const QString& word) {
+    return word != u"I" && sentenceOpeners().contains(word);
 }
 
 std::vector<Span> splitAtPhraseEnds(const QString& sentence, int maxLength) {

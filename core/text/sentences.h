@@ -10,6 +10,9 @@ namespace beamscope {
 /// stay with the sentence that they follow. A line end counts as a space.
 std::vector<Span> findSentences(const QString& paragraph);
 
+/// Whether a word, as it is written, is hardly found but at the start of a sentence: "The", "However".
+bool opensSentence(const QString& word);
+
 /// Cuts a sentence into parts of at most `maxLength` UTF-16 units and of similar size, at the clearest phrase ends.
 std::vector<Span> splitAtPhraseEnds(const QString& sentence, int maxLength);
 

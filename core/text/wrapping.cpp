@@ -1,6 +1,7 @@
 #include "core/text/wrapping.h"
 
 #include "core/text/kept_spans.h"
+#include "core/text/sentences.h"
 
 #include <QRegularExpression>
 
@@ -21,7 +22,9 @@ struct LineShape {
     bool closed = false;    ///< it ends as a sentence does
     bool hasStop = false;   ///< some sentence ends in it
     bool dangling = false;  ///< it ends as no sentence or list item does
-    bool lowerCase = false; ///< at its start
+    bool leading = false;   ///< it ends as few do
+    bool lowerCase = false; ///< at its start, or a digit
+    bool opens = false;     ///< it begins as only a sentence does
     bool unspaced = false;
     bool prose = false;   ///< it is no heading, table row or tag, and has words
     bool follows = false; ///< it has the look of a continuation: no marker, and as many quote marks as the line before
@@ -32,8 +35,13 @@ LineShape shapeOf(const QString& text, const Line& line, const Line& previous) {
     static const QRegularExpression stop(R"([.!?]["'”’»)\]]*(\s|$|\[)|[。！？])");
     static const QRegularExpression dangling(
         R"((^|\s)(the|an?|of|and|or|to|by|with|from|at|than|its|their|Mrs?\.|Ms\.|Dr\.|Prof\.|der|die|und|les?|des?)$|\p{Ll}-$)");
+    static const QRegularExpression leading(
+        R"(\s(in|on|for|into|near|across|about|between|through|towards?|that|but|as|if|when|because|is|are|was|were|)"
+        R"(ha[sd]|have|his|her|our|my|your|last|next|until|since|said|met|called|named|von|mit|nach|für|et|à)$|.{30},$)");
     static const QRegularExpression notProse(R"(\t|\S {3,}\S|(^|\s)\|\s|^<|>$|^\P{L}*$|^[\w.-]+ ?=|[{}]$)");
-    const QString content = line.content.of(text);
+    QString content = line.content.of(text);
+    if (content.size() >= 20 && content.isUpper()) // capitals tell nothing here
+        content = content.toLower();
     const auto prefix = [&](const Line& of) {
         return QStringView(text).sliced(of.span.start, of.content.start - of.span.start);
     };
@@ -47,7 +55,9 @@ LineShape shapeOf(const QString& text, const Line& line, const Line& previous) {
     shape.dangling = content.contains(dangling);
     shape.closed = !shape.dangling && content.contains(closed);
     shape.hasStop = content.contains(stop);
-    shape.lowerCase = content.front().isLower();
+    shape.leading = content.contains(leading);
+    shape.lowerCase = content.front().isLower() || content.front().isDigit();
+    shape.opens = opensSentence(content.left(shape.firstWord));
     shape.follows = !line.marked && prefix(line).count('>') == prefix(previous).count('>');
     return shape;
 }
@@ -61,7 +71,8 @@ public:
         std::vector<bool> sure(lines_.size(), false);
         bool inSentence = false; // one that began as sentences do
         for (int i = 0; i + 1 < count(); ++i) {
-            inSentence = (i > 0 && sure[i - 1]) || !lines_[i].lowerCase || lines_[i].hasStop;
+            inSentence = (i > 0 && sure[i - 1]) || !lines_[i].lowerCase || lines_[i].hasStop ||
+                         (!lines_[i + 1].hasStop && reachesStop(i) && full(i + 1, 0.85));
             sure[i] = joinable(i) && !lines_[i].closed && runsOn(i, inSentence);
         }
         // A break before a capital or after a stop is a wrap only among sure ones, and if the line is full.
@@ -72,7 +83,8 @@ public:
             const int from = std::max(0, i - kNearLines);
             const int to = std::min(count() - 1, i + kNearLines + 1);
             const auto near = std::count(sure.begin() + from, sure.begin() + to, true);
-            all[i] = near > 0 && (lines_[i].closed ? 2 : 3) * near >= to - from - 1 && lines_[i].width >= 30;
+            all[i] = near > 0 && (lines_[i].closed ? 2 : 3) * near >= to - from - 1 &&
+                     lines_[i].width >= (lines_[i].closed || lines_[i + 1].opens ? 30 : 16);
         }
         return all;
     }
@@ -103,7 +115,9 @@ private:
                    (i + 2 == count() || lines_[i + 1].closed || full(i + 1, 1));
         if (line.dangling)
             return full(i, 0.5) && (lines_[i + 1].lowerCase || reachesStop(i));
-        if (!lines_[i + 1].lowerCase || !inSentence)
+        if (!lines_[i + 1].lowerCase)
+            return line.leading && !lines_[i + 1].opens && line.width >= 12 && full(i, 0.85) && reachesStop(i);
+        if (!inSentence)
             return false;
         return reachesStop(i) ? line.width >= 12 && full(i, 0.6) : line.width >= 40 && full(i, 0.9);
     }

@@ -18,7 +18,7 @@ std::vector<Choice> findChoices(const Translator& translator, const Translation&
         return {};
     const Passage& passage = translation.passages[index];
     const TargetWord& clicked = passage.targetWords[wordIndex];
-    const Masked masked = mask(model, passage.source, passage.masking);
+    const Masked masked = maskOf(model, passage);
     if (masked.wordless)
         return {};
     const Sentence sentence = model.prepare(masked.text(), translator.attention);

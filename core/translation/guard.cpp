@@ -5,11 +5,14 @@
 #include "core/translation/spelling.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 
 namespace beamscope {
 namespace {
+
+constexpr int kLongestPhrase = 16; ///< in words, of those whose repeats are counted
 
 QStringList foldedWords(const QString& text) {
     QStringList words;
@@ -36,12 +39,11 @@ int mostRepeats(const Sequence& items, int shortest, int longest) {
 bool runsAway(const QString& source, const QString& output) {
     const QStringList from = foldedWords(source);
     const QStringList to = foldedWords(output);
-    constexpr int longestPhrase = 16;
     // "die die" and "vous vous" are grammar, but not as the whole translation of a word or two.
-    const int asked = mostRepeats(from, 1, longestPhrase);
+    const int asked = mostRepeats(from, 1, kLongestPhrase);
     return to.size() > 2 * from.size() + 5 || mostRepeats(to, 1, 2) > std::max(asked, from.size() > 2 ? 2 : 1) ||
-           mostRepeats(to, 3, longestPhrase) > asked ||
-           mostRepeats(output, 1, longestPhrase) > std::max(4, mostRepeats(source, 1, longestPhrase));
+           mostRepeats(to, 3, kLongestPhrase) > asked ||
+           mostRepeats(output, 1, kLongestPhrase) > std::max(4, mostRepeats(source, 1, kLongestPhrase));
 }
 
 bool keepsNumbers(const QString& source, const QString& output) {
@@ -53,23 +55,86 @@ bool keepsNumbers(const QString& source, const QString& output) {
     });
 }
 
+/// Short codes such as B12 or x7-k9, which the model reads as they are.
+bool keepsCodes(const QString& source, const QString& output) {
+    static const QRegularExpression code(R"(\b(?:[A-Z]+\d|[a-z]\d|\d+[A-Z])[A-Za-z0-9]*+)");
+    for (const QRegularExpressionMatch& match : code.globalMatch(source))
+        if (!output.contains(match.captured()))
+            return false;
+    return true;
+}
+
+/// The signs that give a number its meaning. They may be spelt out.
+bool keepsSigns(const QString& source, const QString& output) {
+    const auto sign = [](const char* before, const char* after) {
+        return std::pair(QRegularExpression(QString::fromUtf8(before)),
+                         QRegularExpression(QString::fromUtf8(after), QRegularExpression::CaseInsensitiveOption));
+    };
+    static const std::array signs{sign(R"(\$ ?\d)", R"(\$|d[oó]l+ar|USD)"), sign(R"(€ ?\d|\d ?€)", "€|eur"),
+                                  sign(R"(£ ?\d)", "£|GBP|pfund|pound|livre|lir"), sign(R"(\d ?%)", "%|[cz]ent|sută"),
+                                  sign(R"((?<!\S)[-−]\d)", R"([-−–] ?\d|minus|moins)")};
+    return std::ranges::all_of(signs,
+                               [&](const auto& s) { return !source.contains(s.first) || output.contains(s.second); });
+}
+
 } // namespace
 
 Defect defectOf(const Model& model, const Masked& masked, std::span<const Token> tokens) {
-    const QString output = model.text(tokens);
+    const QString source = masked.text().mid(masked.leadIn.size());
+    QString output = model.text(tokens);
+    // A label that came back in another form could not be taken off again. A dash may simply be gone.
+    if (masked.leadIn.contains(':') && masked.leadInLength(output) == 0)
+        return Defect::StandIn;
+    output.remove(0, masked.leadInLength(output));
     if (std::ranges::none_of(output, [](QChar c) { return c.isLetterOrNumber(); }))
         return Defect::Empty;
-    if (runsAway(masked.text(), output))
+    if (runsAway(source, output))
         return Defect::Runaway;
     for (const Masked::Hidden& hidden : masked.hidden)
         if (!hidden.standIn.isEmpty() && !findStandIn(output, hidden.standIn))
             return Defect::StandIn;
-    if (!keepsNumbers(masked.text(), output))
+    if (!keepsNumbers(source, output) || !keepsCodes(source, output) || !keepsSigns(source, output))
         return Defect::Number;
     for (int i = 0; i < tokens.size(); ++i)
         if (tokens[i] == model.unknownTarget() && spellUnknown(model.info().to, model.join(tokens), i).isEmpty())
             return Defect::Unknown;
     return Defect::None;
+}
+
+bool isCopy(const Masked& masked, const QString& output) {
+    const QString source = masked.text().mid(masked.leadIn.size());
+    const QStringList written = foldedWords(output);
+    QSet<QString> plain; // names are meant to be copied
+    for (const Span word : findWords(source))
+        if (source[word.start].isLower())
+            plain << word.of(source).toCaseFolded();
+    const auto copied = std::ranges::count_if(plain, [&](const QString& word) { return written.contains(word); });
+    return copied > 0 && 4 * copied >= 3 * plain.size() && QSet(written.begin(), written.end()).size() > 1;
+}
+
+double unreadShare(const Masked& masked, const Review& review) {
+    if (isCopy(masked, review.target.text))
+        return kCopyShare;
+    // A word that was translated has a coverage of about a half or more, and one that was ignored has a tenth.
+    constexpr double read = 0.3;
+    constexpr double ignored = 0.1;
+    constexpr int heaviest = 6; // in letters: short words are often left out for good reason
+    double all = 0;
+    double unread = 0;
+    for (int s = 0; s < review.words.sources; ++s) {
+        const Span word = review.source.words[s].span;
+        if (word.start < masked.leadIn.size() || !hasLetterOrDigit(word.of(review.source.text)))
+            continue;
+        all += std::min(heaviest, word.length());
+        unread += std::min(heaviest, word.length()) *
+                  std::clamp((read - review.words.coverage(s)) / (read - ignored), 0.0, 1.0);
+    }
+    return all > 0 ? unread / all : 0;
+}
+
+bool repeatsItself(const QString& source) {
+    const QStringList words = foldedWords(source);
+    return mostRepeats(words, 1, 2) > 3 || mostRepeats(words, 3, kLongestPhrase) > 2;
 }
 
 QString describe(Defect defect) {
@@ -84,6 +149,8 @@ QString describe(Defect defect) {
         return "The first answer lost or changed a number.";
     case Defect::Unknown:
         return "The first answer had a character that the model cannot write.";
+    case Defect::Copy:
+        return "The first answer was a copy of the source.";
     case Defect::None:
         break;
     }

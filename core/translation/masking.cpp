@@ -2,6 +2,7 @@
 
 #include "core/text/kept_spans.h"
 #include "core/text/words.h"
+#include "core/translation/capitals.h"
 
 #include <QRegularExpression>
 
@@ -9,6 +10,9 @@
 
 namespace beamscope {
 namespace {
+
+/// Those with words in them are for English sources.
+constexpr std::array<QStringView, 3> kLeadIns{u"– ", u"Article 1: ", u"Question: "};
 
 bool isSpacedWordPart(QChar character) {
     return !isUnspaced(character) && (character.isLetterOrNumber() || character.isMark());
@@ -47,10 +51,17 @@ QString blanked(QString text, const std::vector<KeptSpan>& spans) {
     return text;
 }
 
+/// A lone letter is a label or a variable, except in scripts where one character is a word.
+bool hasWord(const QString& text) {
+    static const QRegularExpression word(R"(\p{Lo}|\p{L}['’]?\p{L})");
+    return text.contains(word);
+}
+
 /// Words with a character that the model lacks, or that its tokenizer would silently turn into another.
 std::vector<KeptSpan> unknownSpans(const Model& model, const QString& text) {
     static const QRegularExpression folded(R"([\p{No}\p{Nl}µªº℃℉№\x{1D400}-\x{1D7FF}]++)");
     static const QRegularExpression meaningful(R"([\p{L}\p{N}\p{Sm}\p{Sc}§])");
+    static const QRegularExpression possessive(".['’]s$");
     std::vector<KeptSpan> spans;
     for (const QRegularExpressionMatch& match : folded.globalMatch(text))
         spans.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}});
@@ -59,34 +70,12 @@ std::vector<KeptSpan> unknownSpans(const Model& model, const QString& text) {
         if (!piece.unknown || piece.span.length() == 0)
             continue;
         const QString characters = piece.span.of(text);
-        spans.push_back({hasLetterOrDigit(characters) ? split.words[piece.word].span : piece.span,
-                         !characters.contains(meaningful)});
+        Span span = hasLetterOrDigit(characters) ? split.words[piece.word].span : piece.span;
+        if (span.of(text).contains(possessive))
+            span.end -= 2;
+        spans.push_back({span, !characters.contains(meaningful)});
     }
     return spans;
-}
-
-/// Text in capitals as it would normally be written, at the same length. Models read capitals badly.
-QString inSentenceCase(const Model& model, QString text) {
-    bool first = true;
-    for (const Span word : findWords(text)) {
-        const QString capitals = word.of(text);
-        QString lower = capitals;
-        for (qsizetype i = first ? 1 : 0; i < lower.size(); ++i)
-            lower[i] = lower[i].toLower();
-        const bool english = model.info().from == "en" && (capitals == "I" || capitals.startsWith("I'"));
-        if (english)
-            lower[0] = 'I';
-        // An acronym is a word that the vocabulary knows better in capitals.
-        if (model.splitSource(lower).pieces.size() <= model.splitSource(capitals).pieces.size())
-            text.replace(word.start, word.length(), lower);
-        first = first && !hasLetterOrDigit(capitals);
-    }
-    return text;
-}
-
-bool allCapitals(const QString& text) {
-    return std::ranges::count_if(text, [](QChar c) { return c.isUpper(); }) > 1 &&
-           std::ranges::none_of(text, [](QChar c) { return c.isLetter() && !c.isUpper(); });
 }
 
 /// The text without the space and ornaments at its ends, nor the comma at which it was cut from a sentence.
@@ -128,35 +117,41 @@ int Masked::standIns() const {
     return static_cast<int>(std::ranges::count_if(hidden, [](const Hidden& one) { return !one.standIn.isEmpty(); }));
 }
 
+int Masked::leadInLength(const QString& output) const {
+    static const QRegularExpression dash(R"(^[-–—]\s*)");
+    static const QRegularExpression label(R"(^\p{L}+( 1| premier)?\s?:\s*)");
+    return leadIn.isEmpty() ? 0
+                            : static_cast<int>((leadIn.contains(':') ? label : dash).match(output).capturedLength());
+}
+
 QString Masked::withoutStandIns(const QString& output) const {
-    std::vector<Replacement> replacements;
+    std::vector<Replacement> replacements{{{0, leadInLength(output)}, {}}};
     for (const Hidden& one : hidden)
         if (const std::optional<Span> found = findStandIn(output, one.standIn))
             replacements.push_back({*found, one.span.of(source)});
     return Rewrite(output, std::move(replacements)).text();
 }
 
-Masked mask(const Model& model, const QString& source, Masking masking) {
-    Masked masked{.source = source, .masking = masking};
+Masked mask(const Model& model, const QString& source, Masking masking, const QString& leadIn) {
+    Masked masked{.source = source, .masking = masking, .leadIn = leadIn};
     std::vector<KeptSpan> spans = findKeptSpans(source);
     QString readable = blanked(source, spans);
-    masked.capitals = allCapitals(readable);
-    if (masked.capitals)
-        readable = inSentenceCase(model, readable);
+    masked.capitals = findCapitals(model, readable);
+    readable = inSentenceCase(model, readable, masked.capitals);
     std::ranges::copy(unknownSpans(model, readable), std::back_inserter(spans));
     if (masking != Masking::StandIns)
         for (const Span number : findNumbers(readable))
-            spans.push_back({number});
+            spans.push_back({withSigns(readable, number)});
     for (KeptSpan& kept : spans)
         if (!kept.ornament)
             kept.span = wholeWords(readable, kept.span);
     spans = mergedSpans(source, std::move(spans));
     masked.core = coreOf(source, spans);
-    masked.wordless = std::ranges::none_of(blanked(source, spans), [](QChar c) { return c.isLetter(); });
+    masked.wordless = !hasWord(blanked(source, spans));
     if (masked.wordless)
         return masked;
 
-    std::vector<Replacement> replacements{{{0, masked.core.start}, {}},
+    std::vector<Replacement> replacements{{{0, masked.core.start}, leadIn},
                                           {{masked.core.end, static_cast<int>(source.size())}, {}}};
     const QString stem = standInStem(source, masking);
     int earliest = masked.core.start;
@@ -175,6 +170,21 @@ Masked mask(const Model& model, const QString& source, Masking masking) {
     for (Masked::Hidden& hidden : masked.hidden)
         hidden.place = masked.rewrite.forward(hidden.span).start;
     return masked;
+}
+
+Masked maskOf(const Model& model, const Passage& passage) {
+    for (QString leadIn; !(leadIn = nextLeadIn(model, leadIn)).isEmpty();)
+        if (Masked masked = mask(model, passage.source, passage.masking, leadIn); masked.text() == passage.modelSource)
+            return masked;
+    return mask(model, passage.source, passage.masking);
+}
+
+QString nextLeadIn(const Model& model, const QString& previous) {
+    if (model.info().architecture == "lstm") // it has seen neither kind of text
+        return {};
+    const auto* const end = model.info().from == "en" ? kLeadIns.end() : kLeadIns.begin() + 1;
+    const auto* const next = previous.isEmpty() ? kLeadIns.begin() : std::ranges::find(kLeadIns, previous) + 1;
+    return next < end ? next->toString() : QString();
 }
 
 std::optional<Span> findStandIn(const QString& output, const QString& standIn) {

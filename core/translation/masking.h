@@ -16,20 +16,32 @@ struct Masked {
     QString source;
     Masking masking = Masking::StandIns;
     Span core;                  ///< the source without the ornaments and space at its ends
-    bool capitals = false;      ///< the source is all in capitals, and the model reads it in lower case
+    QString leadIn;             ///< what the model reads before the core; see nextLeadIn()
+    std::vector<Span> capitals; ///< stretches of the source that the model reads in lower case
     bool wordless = false;      ///< nothing is left to translate
     std::vector<Hidden> hidden; ///< within the core, in order
     Rewrite rewrite;            ///< from the source to the model's text
 
     const QString& text() const { return rewrite.text(); }
     int standIns() const;
+    /// The length of the lead-in's translation at the start of an output.
+    int leadInLength(const QString& output) const;
+    /// Some of the model's output with the source's own words in it, and without the lead-in.
     QString withoutStandIns(const QString& output) const;
 };
 
 /// One sentence has at most this many stand-ins, so that each ends in a single digit.
 inline constexpr int kMaxStandIns = 9;
 
-Masked mask(const Model& model, const QString& source, Masking masking);
+Masked mask(const Model& model, const QString& source, Masking masking, const QString& leadIn = {});
+
+/// The masking that a passage was translated with.
+Masked maskOf(const Model& model, const Passage& passage);
+
+/// The lead-in to try after another, or after none; empty when there are no more. Some sentences make a model recite
+/// its training data instead of translating: t5-small answers "The bus was late." with praise of a hotel. The same
+/// sentence behind a dash or a label looks like another kind of text, and is translated.
+QString nextLeadIn(const Model& model, const QString& previous);
 
 /// Where a stand-in is in the model's output, unless it is missing or there twice.
 std::optional<Span> findStandIn(const QString& output, const QString& standIn);

@@ -4,6 +4,7 @@
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 #include "core/translation/batch.h"
+#include "core/translation/cutting.h"
 #include "core/translation/guard.h"
 #include "core/translation/segment_json.h"
 #include "core/translation/spelling.h"
@@ -17,6 +18,13 @@ namespace {
 constexpr int kSegmentsInGroup = 256; ///< second attempts wait for the end of their group
 constexpr int kReviewedAtOnce = 16;   ///< each holds its encoder's output until then
 
+/// From this share of its source unread, an answer gets a second opinion.
+constexpr double kDoubtfulShare = 0.2;
+constexpr double kClearGain = 0.15;    ///< by which the second opinion has to be better
+constexpr double kInventedShare = 0.5; ///< an answer that is still this bad is no translation
+
+struct Decoded;
+
 /// One search for a passage. When its result will not do, a more careful attempt takes its place.
 struct Attempt {
     int segment = 0;
@@ -26,14 +34,17 @@ struct Attempt {
     bool guarded = false; ///< see guardedConstraints()
     bool noRepeats = false;
     bool mayRepair = true;
-    QString reason;      ///< why the attempt before was given up
-    QString firstAnswer; ///< that attempt's text, to mark what changed
+    QString reason;                 ///< why the attempt before was given up
+    QString firstAnswer;            ///< that attempt's text, to mark what changed
+    std::shared_ptr<Decoded> rival; ///< a sound but doubtful answer, which this attempt has to beat
 };
 
 struct Decoded {
     Attempt attempt;
     BatchItem item;
     Hypothesis hypothesis;
+    Review review;
+    double unread = 0; ///< see unreadShare()
     const Trace& trace() const { return item.searches.front().trace(); }
 };
 
@@ -50,14 +61,6 @@ Span changedWords(const QString& before, const QString& after) {
     for (std::size_t k = old.size(); k > first && last > first && old[k - 1].of(before) == now[last].of(after); --k)
         --last;
     return {now[first].start, now[last].end};
-}
-
-/// The most pieces that a model translates reliably in one search, or fewer for text that has no punctuation to
-/// guide it. The recurrent models here are trained on short sentences.
-int reliableLength(const Model& model, const QString& text) {
-    if (model.info().architecture == "lstm")
-        return 20;
-    return std::ranges::any_of(text.chopped(1), [](QChar c) { return c.isPunct(); }) ? 100 : 56;
 }
 
 class TranslationRun {
@@ -85,28 +88,23 @@ public:
     }
 
 private:
+    using Batch = std::vector<std::shared_ptr<Decoded>>;
+
     void add(Attempt attempt) {
         const Masked& masked = attempt.masked;
         if (masked.wordless) {
             complete(attempt, {.source = masked.source, .text = masked.source});
             return;
         }
-        const int pieces = static_cast<int>(model_.splitSource(masked.text()).pieces.size());
-        const int reliable = reliableLength(model_, masked.text());
-        // Long unbroken text is the likeliest to lose a phrase, so it is cut well below the limit.
-        const int wanted = pieces > 4 * reliable ? reliable / 3 : reliable * 2 / 3;
-        if (pieces > reliable &&
-            addParts(attempt,
-                     splitAtPhraseEnds(masked.text(), static_cast<int>(masked.text().size() * wanted / pieces))))
+        if (addParts(attempt, reliableParts(model_, masked)))
             return;
-        if (masked.standIns() > kMaxStandIns) {
-            if (!addParts(attempt, splitInTwo(masked.text())))
-                addMasked(std::move(attempt), Masking::Lifted);
-        } else if (pieces == 0 || pieces > kMaxSourcePieces) {
+        const std::size_t pieces = model_.splitSource(masked.text()).pieces.size();
+        if (masked.standIns() > kMaxStandIns)
+            addMasked(std::move(attempt), Masking::Lifted);
+        else if (pieces == 0 || pieces > kMaxSourcePieces)
             giveUp(attempt);
-        } else {
+        else
             waiting_.push_back(std::move(attempt));
-        }
     }
 
     void addMasked(Attempt attempt, Masking masking) {
@@ -114,30 +112,17 @@ private:
         add(std::move(attempt));
     }
 
-    /// Cuts the passage where parts of the model's text begin. Returns false if that leaves it whole.
+    /// Translates these stretches of a passage's source apart. Returns false if there is just one.
     bool addParts(const Attempt& whole, const std::vector<Span>& parts) {
-        const QString& source = whole.masked.source;
-        std::vector<int> cuts{0};
-        for (std::size_t i = 1; i < parts.size(); ++i) {
-            int cut = whole.masked.rewrite.backward(parts[i]).start;
-            for (const Masked::Hidden& hidden : whole.masked.hidden)
-                if (hidden.span.end == cut && source[hidden.span.start - 1].isSpace())
-                    cut = hidden.span.start; // an opening tag goes with its word
-            if (cut > cuts.back() && cut < source.size())
-                cuts.push_back(cut);
-        }
-        if (cuts.size() == 1)
-            return false;
-        cuts.push_back(static_cast<int>(source.size()));
-        for (std::size_t i = 0; i + 1 < cuts.size(); ++i)
+        for (std::size_t i = 0; parts.size() > 1 && i < parts.size(); ++i)
             add({.segment = whole.segment,
-                 .offset = whole.offset + cuts[i],
-                 .place = {whole.place.first && i == 0, whole.place.last && i + 2 == cuts.size()},
-                 .masked = mask(model_, Span{cuts[i], cuts[i + 1]}.of(source), Masking::StandIns),
+                 .offset = whole.offset + parts[i].start,
+                 .place = {whole.place.first && i == 0, whole.place.last && i + 1 == parts.size()},
+                 .masked = mask(model_, parts[i].of(whole.masked.source), Masking::StandIns),
                  .mayRepair = whole.mayRepair,
                  .reason = whole.reason,
                  .firstAnswer = whole.firstAnswer});
-        return true;
+        return parts.size() > 1;
     }
 
     BatchItem begin(const Attempt& attempt) const {
@@ -145,36 +130,43 @@ private:
                             attempt.guarded ? guardedConstraints(model_, attempt.noRepeats) : Constraints());
     }
 
-    /// Takes the best hypothesis that has no defect, or tries again.
+    /// Takes the best hypothesis that has no defect, and if it can, is no copy. Without one, it tries again.
     void judge(Decoded decoded) {
         Attempt& attempt = decoded.attempt;
-        const Trace& trace = decoded.trace();
-        Defect first = Defect::None;
-        for (const int slot : trace.ranking(trace.lastStep())) {
-            decoded.hypothesis = trace.hypothesis(trace.lastStep(), slot);
-            const Defect defect = decoded.hypothesis.finished
-                                      ? defectOf(model_, attempt.masked, decoded.hypothesis.tokens)
-                                      : Defect::Runaway;
-            if (defect == Defect::None) {
-                decoded_.push_back(std::move(decoded));
-                if (decoded_.size() == kReviewedAtOnce)
-                    reviewDecoded();
-                return;
-            }
-            first = first == Defect::None ? defect : first;
-            if (attempt.reason.isEmpty()) {
-                attempt.reason = describe(defect);
-                attempt.firstAnswer = attempt.masked.withoutStandIns(model_.text(decoded.hypothesis.tokens));
-            }
+        const std::vector<Hypothesis> beam = decoded.trace().hypotheses(decoded.trace().lastStep());
+        const auto defect = [&](const Hypothesis& one) {
+            return one.finished ? defectOf(model_, attempt.masked, one.tokens) : Defect::Runaway;
+        };
+        const auto translates = [&](const Hypothesis& one) {
+            return defect(one) == Defect::None && !isCopy(attempt.masked, model_.text(one.tokens));
+        };
+        auto best = std::ranges::find_if(beam, translates);
+        if (best == beam.end())
+            best = std::ranges::find(beam, Defect::None, defect);
+        if (best != beam.begin() && attempt.reason.isEmpty()) {
+            const Defect first = defect(beam.front());
+            attempt.reason = describe(first == Defect::None ? Defect::Copy : first);
+            attempt.firstAnswer = attempt.masked.withoutStandIns(model_.text(beam.front().tokens));
         }
-        retry(std::move(attempt), first);
+        if (best == beam.end()) {
+            const Defect first = defect(beam.front());
+            retry(std::move(attempt), first);
+            return;
+        }
+        decoded.hypothesis = *best;
+        decoded_.push_back(std::make_shared<Decoded>(std::move(decoded)));
+        if (decoded_.size() == kReviewedAtOnce)
+            reviewDecoded();
     }
 
     /// Every retry masks more, forbids more or translates less at once, so they come to an end.
     void retry(Attempt attempt, Defect defect) {
         const Masking masking = attempt.masked.masking;
         const bool copying = defect == Defect::StandIn || defect == Defect::Number;
-        if (copying && masking != Masking::Lifted) {
+        if (attempt.rival) {
+            if (!askAgain(attempt))
+                settle({attempt.rival});
+        } else if (copying && masking != Masking::Lifted) {
             addMasked(std::move(attempt), masking == Masking::StandIns ? Masking::Numbers : Masking::Lifted);
         } else if (!attempt.guarded && defect != Defect::Runaway) {
             attempt.guarded = true;
@@ -182,7 +174,7 @@ private:
         } else if (!attempt.noRepeats) {
             attempt.guarded = attempt.noRepeats = true;
             waiting_.push_back(std::move(attempt));
-        } else if (!addParts(attempt, splitInTwo(attempt.masked.text()))) {
+        } else if (!addParts(attempt, sourceParts(attempt.masked, splitInTwo(attempt.masked.text())))) {
             giveUp(attempt);
         }
     }
@@ -195,23 +187,70 @@ private:
                                          "The model found no translation for this, so it is left as it was.", 1}}});
     }
 
-    void reviewDecoded() {
-        std::vector<Decoded> batch = std::exchange(decoded_, {});
+    void reviewAll(const Batch& batch, ReviewDepth depth) const {
         std::vector<Translated> translated;
-        translated.reserve(batch.size());
-        for (const Decoded& decoded : batch)
-            translated.push_back({&decoded.item.sentence, &decoded.hypothesis});
-        std::vector<Review> reviews = review(model_, translated, ReviewDepth::Quick, progress_);
-        std::vector<Review> thorough;
-        if (translator_.detailed)
-            thorough = review(model_, translated, ReviewDepth::Thorough, progress_);
+        for (const auto& decoded : batch)
+            translated.push_back({&decoded->item.sentence, &decoded->hypothesis});
+        std::vector<Review> reviews = review(model_, translated, depth, progress_);
         for (std::size_t i = 0; i < batch.size(); ++i)
-            if (!repair(batch[i], reviews[i]))
-                accept(batch[i], std::move(translator_.detailed ? thorough[i] : reviews[i]));
+            batch[i]->review = std::move(reviews[i]);
+    }
+
+    void reviewDecoded() {
+        const Batch batch = std::exchange(decoded_, {});
+        reviewAll(batch, ReviewDepth::Quick);
+        Batch settled;
+        for (const auto& decoded : batch) {
+            decoded->unread = unreadShare(decoded->attempt.masked, decoded->review);
+            const std::shared_ptr<Decoded> rival = std::exchange(decoded->attempt.rival, {});
+            Attempt next = decoded->attempt;
+            next.rival = rival && decoded->unread > rival->unread - kClearGain ? rival : decoded;
+            if (next.rival->unread < kDoubtfulShare || !askAgain(next))
+                settled.push_back(next.rival);
+        }
+        settle(std::move(settled));
+    }
+
+    /// Searches again behind the next lead-in. Returns false if there is none.
+    bool askAgain(Attempt attempt) {
+        const QString leadIn = nextLeadIn(model_, attempt.masked.leadIn);
+        if (leadIn.isEmpty())
+            return false;
+        if (attempt.masked.leadIn.isEmpty())
+            blameUnread(attempt, *attempt.rival);
+        attempt.masked = mask(model_, attempt.masked.source, attempt.masked.masking, leadIn);
+        attempt.noRepeats = false;
+        waiting_.push_back(std::move(attempt));
+        return true;
+    }
+
+    void settle(Batch batch) {
+        std::erase_if(batch, [this](const auto& decoded) { return splitIfInvented(*decoded) || repair(*decoded); });
+        if (translator_.detailed)
+            reviewAll(batch, ReviewDepth::Thorough);
+        for (const auto& decoded : batch)
+            accept(*decoded, std::move(decoded->review));
+    }
+
+    bool splitIfInvented(const Decoded& decoded) {
+        Attempt whole = decoded.attempt;
+        const Masked masked = mask(model_, whole.masked.source, whole.masked.masking);
+        // A sentence that is mostly stand-ins looks to the model like something to be copied.
+        const bool crowded = decoded.unread >= kCopyShare && masked.standIns() > 2;
+        if ((decoded.unread < kInventedShare && !crowded) || findWords(masked.text()).size() < 8)
+            return false;
+        blameUnread(whole, decoded);
+        return addParts(whole, sourceParts(masked, splitInTwo(masked.text())));
+    }
+
+    static void blameUnread(Attempt& next, const Decoded& first) {
+        next.firstAnswer = first.attempt.masked.withoutStandIns(first.review.target.text);
+        next.reason = QString("The first answer did not translate all of the source: “%1”").arg(next.firstAnswer);
     }
 
     /// Mends the surest finding, if it is sure and something removes it.
-    bool repair(Decoded& decoded, const Review& found) {
+    bool repair(Decoded& decoded) {
+        const Review& found = decoded.review;
         Attempt& attempt = decoded.attempt;
         if (!attempt.mayRepair || found.findings.empty() || found.findings.front().confidence < kSureConfidence)
             return false;
@@ -227,7 +266,7 @@ private:
             attempt.firstAnswer = attempt.masked.withoutStandIns(found.target.text);
             attempt.mayRepair = false;
             if (splits)
-                return addParts(attempt, repair.parts);
+                return addParts(attempt, sourceParts(attempt.masked, repair.parts));
             accept(decoded, std::move(repair.review));
             return true;
         }
@@ -238,6 +277,9 @@ private:
         const Attempt& attempt = decoded.attempt;
         spellUnknowns(model_, result);
         Passage passage = unmask(model_, attempt.masked, result, attempt.place);
+        if (decoded.unread >= kInventedShare && passage.findings.empty())
+            passage.findings.push_back({FindingKind::Omission, true, attempt.masked.core,
+                                        "The translation hardly draws on these words.", decoded.unread});
         if (!attempt.reason.isEmpty())
             passage.mends.push_back({changedWords(attempt.firstAnswer, passage.text), attempt.reason});
         if (translator_.detailed) {
@@ -275,7 +317,7 @@ private:
     const std::function<void(int, Translation)>& deliver_;
     Progress progress_;
     std::vector<Attempt> waiting_;
-    std::vector<Decoded> decoded_;
+    Batch decoded_;
     std::map<int, Unfinished> unfinished_;
     qint64 delivered_ = 0;
 };

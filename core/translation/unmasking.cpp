@@ -12,7 +12,7 @@ namespace {
 
 /// Models end everything with a full stop, even a heading or half a sentence. It is left off.
 int keptLength(const Masked& masked, const QString& output) {
-    static const QRegularExpression stop(R"([.!?…。！？]\P{L}*$)");
+    static const QRegularExpression stop(R"([.!?…。！？](?!\d)\P{L}*$|\d(st|nd|rd|th)$)");
     const bool invented = output.endsWith('.') && !output.endsWith("..") && !masked.text().right(8).contains(stop);
     return static_cast<int>(output.size()) - (invented ? 1 : 0);
 }
@@ -46,9 +46,16 @@ public:
         return place;
     }
 
+    /// Past a comma or the like, for what follows one in the source.
+    int pastPunctuation(int place) const {
+        return place < end_ && QStringView(u",;:.!?").contains(review_.target.text[place]) ? place + 1 : place;
+    }
+
     Span sourceWordBeside(int place, bool next) const {
         Span found;
         for (const Word& word : review_.source.words) {
+            if (!hasLetterOrDigit(word.span.of(review_.source.text)))
+                continue;
             if (next && word.span.end > place)
                 return word.span;
             if (word.span.start < place)
@@ -68,6 +75,7 @@ std::vector<Replacement> liftedInsertions(const Masked& masked, const std::vecto
     const LiftedPlacer placer(review, end);
     const QString& source = masked.source;
     const QString& target = review.target.text;
+    const int begin = masked.leadInLength(target);
     const auto leansRight = [&](Span span) {
         return span.end < source.size() && !source[span.end].isSpace() && !source[span.end].isPunct() &&
                (span.start == 0 || !source[span.start - 1].isLetterOrNumber()) && !span.of(source).startsWith("</");
@@ -81,12 +89,16 @@ std::vector<Replacement> liftedInsertions(const Masked& masked, const std::vecto
             words = {place, lifted[i + 1].place};
         if (!opens && i > 0 && lifted[i - 1].place < place && leansRight(lifted[i - 1].span))
             words = {lifted[i - 1].place, place};
-        if (!hasLetterOrDigit(masked.text().left(place)))
-            places.push_back(0);
+        const QString before = masked.text().left(place).mid(masked.leadIn.size());
+        if (!hasLetterOrDigit(before))
+            places.push_back(begin);
         else if (!hasLetterOrDigit(masked.text().mid(place)))
             places.push_back(placer.beforeClosing(masked.text().mid(place)));
+        else if (!opens && before.back().isPunct())
+            places.push_back(placer.pastPunctuation(placer.edgeOf(words, opens)));
         else
             places.push_back(placer.edgeOf(words, opens));
+        places.back() = std::max(begin, places.back());
     }
     std::ranges::sort(places);
 
@@ -98,7 +110,7 @@ std::vector<Replacement> liftedInsertions(const Masked& masked, const std::vecto
                           !QStringView(u"<[]").contains(source[span.start]);
         const auto apart = [&](int at) { return at >= 0 && at < source.size() && (word || source[at].isSpace()); };
         const bool shared = i > 0 && places[i - 1] == place;
-        const QChar left = shared ? insertions.back().text.back() : place > 0 ? target[place - 1] : ' ';
+        const QChar left = shared ? insertions.back().text.back() : place > begin ? target[place - 1] : ' ';
         const bool wordFollows = place < end && target[place].isLetterOrNumber();
         insertions.push_back({{place, place},
                               (apart(span.start - 1) && !left.isSpace() ? " " : "") + span.of(source) +
@@ -116,16 +128,27 @@ QString passageEnding(const Model& model, const Masked& masked, PassagePlace pla
     return place.last || masked.source.back().isSpace() ? ending : ending + ' ';
 }
 
+Span sourceOfWord(const Masked& masked, const Review& review, int targetWord) {
+    return masked.rewrite.backward(review.source.words[review.words.sourceOf(targetWord)].span);
+}
+
+bool wasInCapitals(const Masked& masked, const Review& review, int targetWord) {
+    return std::ranges::any_of(masked.capitals, [&](Span capitals) {
+        return capitals.length() == masked.source.size() || capitals.overlaps(sourceOfWord(masked, review, targetWord));
+    });
+}
+
 /// The edits that turn the model's output into the reader's text. `output` gets those that move nothing.
 std::vector<Replacement> restorations(const Model& model, const Masked& masked, const Review& review,
                                       PassagePlace place, QString& output) {
     const int end = keptLength(masked, output);
     static const QRegularExpression opener(
         R"(^(The|An?|It|He|She|We|They|You|Th(is|at|ere|en)|And|But|Und|Aber|D(er|ie|as))\b)");
-    if (!place.first && !masked.text().front().isUpper() && output.contains(opener))
-        output[0] = output[0].toLower();
+    const int begin = masked.leadInLength(output);
+    if (!place.first && !masked.text()[masked.leadIn.size()].isUpper() && output.mid(begin).contains(opener))
+        output[begin] = output[begin].toLower();
 
-    std::vector<Replacement> edits{{{0, 0}, masked.source.left(masked.core.start)}};
+    std::vector<Replacement> edits{{{0, begin}, masked.source.left(masked.core.start)}};
     std::vector<Masked::Hidden> lifted;
     std::vector<Span> standIns;
     for (const Masked::Hidden& hidden : masked.hidden) {
@@ -142,12 +165,20 @@ std::vector<Replacement> restorations(const Model& model, const Masked& masked, 
                 insertion.span = {standIn.end, standIn.end};
         edits.push_back(std::move(insertion));
     }
-    for (int i = 0; masked.capitals && i < end; ++i) {
-        if (output[i] == u'ß')
-            edits.push_back({{i, i + 1}, "SS"});
-        else
-            output[i] = output[i].toUpper();
+    for (int t = 0; t < review.words.targets; ++t) {
+        const Span word = review.target.words[t].span;
+        for (int i = std::max(begin, word.start); i < word.end && wasInCapitals(masked, review, t); ++i) {
+            if (output[i] == u'ß')
+                edits.push_back({{i, i + 1}, "SS"});
+            else
+                output[i] = output[i].toUpper();
+        }
     }
+    // The tokenizer spells an ellipsis out.
+    const auto dots = static_cast<int>(output.indexOf("...", begin));
+    const auto inDots = [dots](const Replacement& edit) { return edit.span.overlaps({dots, dots + 3}); };
+    if (dots >= 0 && masked.source.contains(u'…') && std::ranges::none_of(edits, inDots))
+        edits.push_back({{dots, dots + 3}, "…"});
     edits.push_back({{end, static_cast<int>(output.size())}, passageEnding(model, masked, place)});
     return edits;
 }
@@ -164,18 +195,21 @@ Passage unmask(const Model& model, const Masked& masked, const Review& review, P
                     .modelSource = masked.text(),
                     .modelTarget = review.target.text};
 
+    const int begin = masked.leadInLength(output);
     for (int s = 0; s < review.words.sources; ++s)
-        if (const Span span = masked.rewrite.backward(review.source.words[s].span); span.length() > 0)
+        if (const Span span = masked.rewrite.backward(review.source.words[s].span);
+            span.length() > 0 && review.source.words[s].span.start >= masked.leadIn.size())
             passage.sourceWords.push_back(
                 {span, static_cast<float>(review.words.coverage(s)), static_cast<float>(review.omissionRisk[s])});
     for (int t = 0; t < review.words.targets; ++t) {
         const Span word = review.target.words[t].span;
-        if (word.length() > 0 && word.start < keptLength(masked, output))
-            passage.targetWords.push_back({restored.forward(word),
-                                           masked.rewrite.backward(review.source.words[review.words.sourceOf(t)].span),
-                                           word.start, static_cast<float>(review.additionRisk[t])});
+        if (word.length() > 0 && word.start >= begin && word.start < keptLength(masked, output))
+            passage.targetWords.push_back({restored.forward(word), sourceOfWord(masked, review, t), word.start,
+                                           static_cast<float>(review.additionRisk[t])});
     }
     for (Finding finding : review.findings) {
+        if (finding.span.length() > 0 && finding.span.end <= (finding.inSource ? masked.leadIn.size() : begin))
+            continue;
         finding.reason = masked.withoutStandIns(finding.reason);
         finding.span = finding.inSource ? masked.rewrite.backward(finding.span) : restored.forward(finding.span);
         passage.findings.push_back(std::move(finding));

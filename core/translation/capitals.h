@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace beamscope {
+
+/// The stretches of a text that are ordinary words written in capitals, which models read badly. A text that is all
+/// in capitals is one stretch from end to end.
+std::vector<Span> findCapitals(const Model& model, const QString& text);
+
+/// The text with those stretches as they would normally be written, at the same length.
+QString inSentenceCase(const Model& model, QString text, const std::vector<Span>& capitals);
+
+} // namespace beamscope
