@@ -33,7 +33,8 @@ QString shielded(QString text) {
 std::vector<Span> paragraphSegments(const QString& paragraph) {
     static const QRegularExpression divider(
         R"(\t|(?<![.!?\s]) {3,}+|(?<!\S)\|(?!\S)|</?(?i:p|div|br|hr|li|ul|ol|h[1-6]|t[dhr]|table|title|option)\b[^<>]{0,1000}>)"
-        R"(|(?<=[\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}\x{FE0F}]) (?=\p{Lu})|(?<=\p{Han}) ++(?=\p{Han}{4})|\z)");
+        R"(|(?<=[\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}\x{FE0F}]) (?=\p{Lu})|(?<=\p{Han}) ++(?=\p{Han}{4}))"
+        R"(|(?<=[～\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}]|[*^]\))(?=\p{Han}{4})|\z)");
     const QString text = shielded(paragraph);
     std::vector<Span> spans;
     int start = 0;

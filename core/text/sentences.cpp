@@ -186,6 +186,15 @@ bool opensSentence(const QString& word) {
     return word != u"I" && sentenceOpeners().contains(word);
 }
 
+std::vector<Span> findClauses(const QString& sentence) {
+    static const QRegularExpression end(R"(([,;:!?]|\p{Ll}{3}\.)["'”’)]*+\s++|\s[-–—]\s++|[，；：]|\z)");
+    std::vector<Span> clauses;
+    for (const QRegularExpressionMatch& match : end.globalMatch(sentence))
+        if (const int start = clauses.empty() ? 0 : clauses.back().end; match.capturedEnd() > start)
+            clauses.push_back({start, static_cast<int>(match.capturedEnd())});
+    return clauses;
+}
+
 std::vector<Span> splitAtPhraseEnds(const QString& sentence, int maxLength) {
     maxLength = std::max(maxLength, 2);
     std::vector<Span> parts;

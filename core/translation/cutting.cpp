@@ -26,7 +26,7 @@ std::vector<Span> sourceParts(const Masked& masked, const std::vector<Span>& par
         for (const Masked::Hidden& hidden : masked.hidden)
             if (hidden.span.end == cut && hidden.span.start > 0 && source[hidden.span.start - 1].isSpace())
                 cut = hidden.span.start; // an opening tag goes with its word
-        if (cut > std::max(stretches.back().start, masked.core.start) && cut < source.size())
+        if (cut > std::max(stretches.back().start, masked.core.start) && cut < masked.core.end)
             stretches.push_back({cut, std::exchange(stretches.back().end, cut)});
     }
     return stretches;
@@ -35,6 +35,9 @@ std::vector<Span> sourceParts(const Masked& masked, const std::vector<Span>& par
 std::vector<Span> reliableParts(const Model& model, const Masked& masked) {
     const QString& text = masked.text();
     const int pieces = static_cast<int>(model.splitSource(text).pieces.size());
+    if (const std::vector<Span> clauses = findClauses(text);
+        model.info().architecture == "lstm" && clauses.size() > (pieces > reliableLength(model, text) ? 1 : 2))
+        return sourceParts(masked, clauses);
     if (const int reliable = reliableLength(model, text); pieces > reliable) {
         // Long unbroken text is the likeliest to lose a phrase, so it is cut well below the limit.
         const int wanted = pieces > 4 * reliable ? reliable / 3 : reliable * 2 / 3;

@@ -77,6 +77,23 @@ bool keepsSigns(const QString& source, const QString& output) {
                                [&](const auto& s) { return !source.contains(s.first) || output.contains(s.second); });
 }
 
+/// Whether an output leaves nearly all the ordinary words of a phrase as they were.
+bool isCopy(const Masked& masked, const QString& output) {
+    const QString source = masked.text().mid(masked.leadIn.size());
+    const QStringList written = foldedWords(output);
+    QSet<QString> plain;
+    int names = 0; // which are meant to be copied
+    for (const Span word : findWords(source)) {
+        if (source[word.start].isLower())
+            plain << word.of(source).toCaseFolded();
+        else if (source[word.start].isUpper() && source[word.end - 1].isLetter())
+            ++names;
+    }
+    const auto copied = std::ranges::count_if(plain, [&](const QString& word) { return written.contains(word); });
+    return copied >= std::max(1, names) && 4 * copied >= 3 * plain.size() &&
+           QSet(written.begin(), written.end()).size() > 1;
+}
+
 } // namespace
 
 Defect defectOf(const Model& model, const Masked& masked, std::span<const Token> tokens) {
@@ -101,35 +118,12 @@ Defect defectOf(const Model& model, const Masked& masked, std::span<const Token>
     return Defect::None;
 }
 
-bool isCopy(const Masked& masked, const QString& output) {
-    const QString source = masked.text().mid(masked.leadIn.size());
-    const QStringList written = foldedWords(output);
-    QSet<QString> plain; // names are meant to be copied
-    for (const Span word : findWords(source))
-        if (source[word.start].isLower())
-            plain << word.of(source).toCaseFolded();
-    const auto copied = std::ranges::count_if(plain, [&](const QString& word) { return written.contains(word); });
-    return copied > 0 && 4 * copied >= 3 * plain.size() && QSet(written.begin(), written.end()).size() > 1;
-}
-
-double unreadShare(const Masked& masked, const Review& review) {
-    if (isCopy(masked, review.target.text))
-        return kCopyShare;
-    // A word that was translated has a coverage of about a half or more, and one that was ignored has a tenth.
-    constexpr double read = 0.3;
-    constexpr double ignored = 0.1;
-    constexpr int heaviest = 6; // in letters: short words are often left out for good reason
-    double all = 0;
-    double unread = 0;
-    for (int s = 0; s < review.words.sources; ++s) {
-        const Span word = review.source.words[s].span;
-        if (word.start < masked.leadIn.size() || !hasLetterOrDigit(word.of(review.source.text)))
-            continue;
-        all += std::min(heaviest, word.length());
-        unread += std::min(heaviest, word.length()) *
-                  std::clamp((read - review.words.coverage(s)) / (read - ignored), 0.0, 1.0);
-    }
-    return all > 0 ? unread / all : 0;
+Defect blemishOf(const Masked& masked, const QString& output) {
+    if (isCopy(masked, output))
+        return Defect::Copy;
+    const qsizetype words = foldedWords(masked.text().mid(masked.leadIn.size())).size();
+    return words <= 2 && foldedWords(output.mid(masked.leadInLength(output))).size() > 2 * words ? Defect::Runaway
+                                                                                                 : Defect::None;
 }
 
 bool repeatsItself(const QString& source) {

@@ -10,14 +10,8 @@ enum class Defect { None, Empty, Runaway, StandIn, Number, Unknown, Copy };
 
 Defect defectOf(const Model& model, const Masked& masked, std::span<const Token> tokens);
 
-/// Whether an output leaves nearly all the ordinary words of a phrase as they were.
-bool isCopy(const Masked& masked, const QString& output);
-
-/// What a copy counts as: worse than a translation with a gap, better than an invention.
-inline constexpr double kCopyShare = 0.4;
-
-/// 0 to 1: how much of a passage its translation ignores.
-double unreadShare(const Masked& masked, const Review& review);
+/// What is only likely to be wrong: a copy of the source, or many words for one or two.
+Defect blemishOf(const Masked& masked, const QString& output);
 
 /// Whether a source has a word or phrase so often in a row that a model would lose count.
 bool repeatsItself(const QString& source);

@@ -152,7 +152,7 @@ Masked mask(const Model& model, const QString& source, Masking masking, const QS
         return masked;
 
     std::vector<Replacement> replacements{{{0, masked.core.start}, leadIn},
-                                          {{masked.core.end, static_cast<int>(source.size())}, {}}};
+                                          {{masked.core.end, static_cast<int>(source.size())}, masked.stop}};
     const QString stem = standInStem(source, masking);
     int earliest = masked.core.start;
     int number = 0;
@@ -166,6 +166,10 @@ Masked mask(const Model& model, const QString& source, Masking masking, const QS
         masked.hidden.push_back({span, standIn});
         earliest = span.end;
     }
+    // Laughter and wails are written as one character many times over, which makes models loop. Two will do.
+    static const QRegularExpression drawnOut(R"((\p{Han})\1\K\1{2,})");
+    for (const QRegularExpressionMatch& match : drawnOut.globalMatch(blanked(source, spans)))
+        replacements.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}, {}});
     masked.rewrite = Rewrite(readable, std::move(replacements));
     for (Masked::Hidden& hidden : masked.hidden)
         hidden.place = masked.rewrite.forward(hidden.span).start;

@@ -17,6 +17,7 @@ struct Masked {
     Masking masking = Masking::StandIns;
     Span core;                  ///< the source without the ornaments and space at its ends
     QString leadIn;             ///< what the model reads before the core; see nextLeadIn()
+    QString stop;               ///< and after it, if the source has none
     std::vector<Span> capitals; ///< stretches of the source that the model reads in lower case
     bool wordless = false;      ///< nothing is left to translate
     std::vector<Hidden> hidden; ///< within the core, in order

@@ -8,6 +8,7 @@
 #include "core/translation/guard.h"
 #include "core/translation/segment_json.h"
 #include "core/translation/spelling.h"
+#include "core/translation/unread.h"
 
 #include <algorithm>
 #include <map>
@@ -130,22 +131,22 @@ private:
                             attempt.guarded ? guardedConstraints(model_, attempt.noRepeats) : Constraints());
     }
 
-    /// Takes the best hypothesis that has no defect, and if it can, is no copy. Without one, it tries again.
+    /// Takes the best hypothesis that has no defect, and if it can, no blemish. Without one, it tries again.
     void judge(Decoded decoded) {
         Attempt& attempt = decoded.attempt;
         const std::vector<Hypothesis> beam = decoded.trace().hypotheses(decoded.trace().lastStep());
         const auto defect = [&](const Hypothesis& one) {
             return one.finished ? defectOf(model_, attempt.masked, one.tokens) : Defect::Runaway;
         };
-        const auto translates = [&](const Hypothesis& one) {
-            return defect(one) == Defect::None && !isCopy(attempt.masked, model_.text(one.tokens));
+        const auto flaw = [&](const Hypothesis& one) {
+            const Defect found = defect(one);
+            return found != Defect::None ? found : blemishOf(attempt.masked, model_.text(one.tokens));
         };
-        auto best = std::ranges::find_if(beam, translates);
+        auto best = std::ranges::find(beam, Defect::None, flaw);
         if (best == beam.end())
             best = std::ranges::find(beam, Defect::None, defect);
         if (best != beam.begin() && attempt.reason.isEmpty()) {
-            const Defect first = defect(beam.front());
-            attempt.reason = describe(first == Defect::None ? Defect::Copy : first);
+            attempt.reason = describe(flaw(beam.front()));
             attempt.firstAnswer = attempt.masked.withoutStandIns(model_.text(beam.front().tokens));
         }
         if (best == beam.end()) {
@@ -225,22 +226,26 @@ private:
     }
 
     void settle(Batch batch) {
-        std::erase_if(batch, [this](const auto& decoded) { return splitIfInvented(*decoded) || repair(*decoded); });
+        std::erase_if(batch, [this](const auto& decoded) { return splitIfUnread(*decoded) || repair(*decoded); });
         if (translator_.detailed)
             reviewAll(batch, ReviewDepth::Thorough);
         for (const auto& decoded : batch)
             accept(*decoded, std::move(decoded->review));
     }
 
-    bool splitIfInvented(const Decoded& decoded) {
+    /// Translates apart a clause that was ignored, or the halves of a sentence that was.
+    bool splitIfUnread(const Decoded& decoded) {
         Attempt whole = decoded.attempt;
-        const Masked masked = mask(model_, whole.masked.source, whole.masked.masking);
+        const Masked& masked = whole.masked;
+        const QString text = masked.text().mid(masked.leadIn.size());
+        std::vector<Span> parts = partsAroundUnreadClause(masked, decoded.review);
         // A sentence that is mostly stand-ins looks to the model like something to be copied.
-        const bool crowded = decoded.unread >= kCopyShare && masked.standIns() > 2;
-        if ((decoded.unread < kInventedShare && !crowded) || findWords(masked.text()).size() < 8)
-            return false;
+        const bool hopeless = decoded.unread >= (masked.standIns() > 2 ? kCopyShare : kInventedShare);
+        if (parts.empty() && hopeless && findWords(text).size() >= 8)
+            for (const Span half : splitInTwo(text))
+                parts.push_back(half.moved(static_cast<int>(masked.leadIn.size())));
         blameUnread(whole, decoded);
-        return addParts(whole, sourceParts(masked, splitInTwo(masked.text())));
+        return addParts(whole, sourceParts(masked, parts));
     }
 
     static void blameUnread(Attempt& next, const Decoded& first) {

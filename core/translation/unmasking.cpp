@@ -13,7 +13,8 @@ namespace {
 /// Models end everything with a full stop, even a heading or half a sentence. It is left off.
 int keptLength(const Masked& masked, const QString& output) {
     static const QRegularExpression stop(R"([.!?…。！？](?!\d)\P{L}*$|\d(st|nd|rd|th)$)");
-    const bool invented = output.endsWith('.') && !output.endsWith("..") && !masked.text().right(8).contains(stop);
+    const bool invented = output.endsWith('.') && !output.endsWith("..") &&
+                          !masked.text().chopped(masked.stop.size()).right(8).contains(stop);
     return static_cast<int>(output.size()) - (invented ? 1 : 0);
 }
 
