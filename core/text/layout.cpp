@@ -113,8 +113,6 @@ Span spanInText(const QString& text, const Segment& segment, Span span) {
 
 Span blockAround(const QString& text, Span span) {
     const int size = static_cast<int>(text.size());
-    if (text.contains(u"```"))
-        return {0, size};
     const auto lineStart = [&](int at) { return at == 0 ? 0 : static_cast<int>(text.lastIndexOf('\n', at - 1)) + 1; };
     const auto lineEnd = [&](int at) {
         const int end = static_cast<int>(text.indexOf('\n', at));
@@ -133,7 +131,16 @@ Span blockAround(const QString& text, Span span) {
             break;
         block.end = end;
     }
-    return block;
+    const QStringView whole(text);
+    if (whole.sliced(block.start, block.length()).contains(u"```"))
+        return {0, size};
+    bool fenced = false;
+    for (qsizetype at = whole.indexOf(u"```"); at >= 0 && at < block.start; at = whole.indexOf(u"```", at)) {
+        const int start = lineStart(static_cast<int>(at));
+        at = lineEnd(static_cast<int>(at));
+        fenced = fenced != isFence(whole.sliced(start, at - start));
+    }
+    return fenced ? Span{0, size} : block;
 }
 
 } // namespace beamscope

@@ -34,7 +34,7 @@ Layout findLayout(const QString& text, LineBreaks breaks = LineBreaks::Auto);
 Span spanInText(const QString& text, const Segment& segment, Span span);
 
 /// Whole lines around a span whose layout does not depend on the rest of the text, nor the rest's on them, whatever
-/// is written in the span. Fences reach further, so a text with one is a single block.
+/// is written in the span. Fences reach further, so beside or within one it is the whole text.
 Span blockAround(const QString& text, Span span);
 
 } // namespace beamscope

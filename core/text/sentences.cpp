@@ -123,7 +123,7 @@ Span withoutSpace(const QString& text, Span span) {
 
 /// How clearly a phrase ends between two stretches of text, from 0 (inside a word) to 7.
 double phraseEndStrength(const QString& before, const QString& after) {
-    static const QRegularExpression strong(R"(([;:.!?]["'”’)]*\s+|[；：。！？]|\s[-–—]+\s+|—)$)");
+    static const QRegularExpression strong(R"(([;:.!?]["'”’)]*\s+|[；：。！？]|\D\s[-–—]+\s+|—)$)");
     static const QRegularExpression comma(R"((,["'”’)]*\s+|[，、])$)");
     static const QRegularExpression link(
         R"(^(and|but|or|so|because|while|when|although|which|who|that|where|if|und|aber|oder|weil|et|mais)\s+)"
@@ -187,7 +187,7 @@ bool opensSentence(const QString& word) {
 }
 
 std::vector<Span> findClauses(const QString& sentence) {
-    static const QRegularExpression end(R"(([,;:!?]|\p{Ll}{3}\.)["'”’)]*+\s++|\s[-–—]\s++|[，；：]|\z)");
+    static const QRegularExpression end(R"(([,;:!?]|\p{Ll}{3}\.)["'”’)]*+\s++|(?<!\d)\s[-–—]\s++|[，；：]|\z)");
     std::vector<Span> clauses;
     for (const QRegularExpressionMatch& match : end.globalMatch(sentence))
         if (const int start = clauses.empty() ? 0 : clauses.back().end; match.capturedEnd() > start)

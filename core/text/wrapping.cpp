@@ -127,6 +127,10 @@ private:
 
 } // namespace
 
+bool isFence(QStringView line) {
+    return line.trimmed().startsWith(u"```") && !line.trimmed().sliced(3).contains(u"```");
+}
+
 bool mayBeWrapped(QStringView line) {
     return line.size() <= kWidestWrap && !line.trimmed().isEmpty();
 }
@@ -144,8 +148,7 @@ std::vector<Line> findLines(const QString& text) {
         const int length = static_cast<int>(view.size());
         Line line{{start, start + length}, {start, start}};
         const QStringView trimmed = view.trimmed();
-        const bool fence = trimmed.startsWith(u"```") && !trimmed.sliced(3).contains(u"```");
-        if (fence) {
+        if (isFence(view)) {
             fenced = !fenced;
         } else if (!fenced && !trimmed.isEmpty()) {
             const QRegularExpressionMatch match = opening.match(view.left(longestOpening).toString());

@@ -9,11 +9,12 @@ namespace beamscope {
 namespace {
 
 /// The most pieces that a model translates reliably in one search, or fewer for text that has no punctuation to
-/// guide it. The recurrent models here are trained on short sentences.
+/// guide it. T5 breaks off near its 128th token, which a source of 90 pieces can reach in German. The recurrent models
+/// here are trained on short sentences.
 int reliableLength(const Model& model, const QString& text) {
     if (model.info().architecture == "lstm")
         return 20;
-    return std::ranges::any_of(text.chopped(1), [](QChar c) { return c.isPunct(); }) ? 100 : 56;
+    return std::ranges::any_of(text.chopped(1), [](QChar c) { return c.isPunct(); }) ? 80 : 56;
 }
 
 } // namespace

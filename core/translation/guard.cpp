@@ -80,18 +80,20 @@ bool keepsSigns(const QString& source, const QString& output) {
 /// Whether an output leaves nearly all the ordinary words of a phrase as they were.
 bool isCopy(const Masked& masked, const QString& output) {
     const QString source = masked.text().mid(masked.leadIn.size());
-    const QStringList written = foldedWords(output);
+    QSet<QString> written;
+    for (const Span word : findWords(output))
+        if (output[word.start].isLetter())
+            written << word.of(output);
     QSet<QString> plain;
     int names = 0; // which are meant to be copied
     for (const Span word : findWords(source)) {
         if (source[word.start].isLower())
-            plain << word.of(source).toCaseFolded();
+            plain << word.of(source);
         else if (source[word.start].isUpper() && source[word.end - 1].isLetter())
             ++names;
     }
     const auto copied = std::ranges::count_if(plain, [&](const QString& word) { return written.contains(word); });
-    return copied >= std::max(1, names) && 4 * copied >= 3 * plain.size() &&
-           QSet(written.begin(), written.end()).size() > 1;
+    return copied >= std::max(1, names) && 4 * copied >= 3 * plain.size() && written.size() > 1;
 }
 
 } // namespace

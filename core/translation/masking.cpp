@@ -151,6 +151,9 @@ Masked mask(const Model& model, const QString& source, Masking masking, const QS
     if (masked.wordless)
         return masked;
 
+    // The recurrent models here have seen only whole sentences, and without a full stop they say it all twice.
+    if (const QChar last = source[masked.core.end - 1]; model.info().architecture == "lstm" && last.isLetter())
+        masked.stop = isUnspaced(last) ? "。" : ".";
     std::vector<Replacement> replacements{{{0, masked.core.start}, leadIn},
                                           {{masked.core.end, static_cast<int>(source.size())}, masked.stop}};
     const QString stem = standInStem(source, masking);

@@ -48,6 +48,9 @@ private slots:
                  "‹Things to buy today›\n‹apples›\n‹rye bread›\n‹milk›",
                  "‹Storm closes the coast road›\n‹The road was shut on Monday.›\n‹It opens again today.›",
                  "‹what a lovely morning it is›\n‹the trains are late again.›",
+                 "‹It sank.[1]›‹The crew swam.›‹Nobody drowned.›",
+                 "‹Sign in›\n‹Welcome to the club.›",
+                 "‹IMPORTANT SAFETY NOTICE›\n‹DO NOT OPEN THIS DOOR.›",
                  "‹Dear Anna,›\n‹Thanks for the parcel.›\n‹Best wishes,›\n‹Tom›",
                  "‹我今天很忙›\n‹他明天要去北京看朋友。›",
              })
@@ -69,6 +72,12 @@ private slots:
             "‹She showed us a garden that was abandoned long ago by a famous and well-known painter.›\n\n‹End›");
         QCOMPARE(bracketed("- Bring a coat, because the\n  evenings are cold.\n- Bring boots."),
                  "- ‹Bring a coat, because the evenings are cold.›\n- ‹Bring boots.›");
+        for (QString text : {"The letter arrived on\nTuesday morning.",
+                             "the pool will remain\nclosed while the roof\nis being mended.",
+                             "THIS TOY IS SOLD WITHOUT\nBATTERIES AND MUST NOT\nBE LEFT IN THE RAIN."}) {
+            const QString found = bracketed(text);
+            QCOMPARE(found, "‹" + text.replace('\n', ' ') + "›");
+        }
         QCOMPARE(bracketed("> Could you send me the\n> report by Friday?"),
                  "> ‹Could you send me the report by Friday?›");
         QCOMPARE(bracketed("我们昨天下午一起去了城里的图\n书馆看书。"), "‹我们昨天下午一起去了城里的图书馆看书。›");
@@ -119,6 +128,7 @@ private slots:
                  "Ref ‹AB-12345-Z›, ‹3fa85f64›, ‹v2.10.3›, ‹2031-04-05› and ‹+44 20 7946 0000›.",
                  "The 21st A380 flew a 19-year-old 1,200 km in the mid-1990s for $3.5 million.",
                  "Ask ‹@ann› about ‹#rain›, ‹max_size›, ‹`rm -r`›, ‹--force› and ‹=1+1›.",
+                 "For ‹[NAME]›, ‹<USER_ID>› and ‹$total›, ‹_›read‹_› ‹maxSize› at ‹example.travel/faq›: ‹$1,200.50›.",
                  "Yes‹👩🏽‍🚀🇩🇪› no ‹:)› ‹(^_^)›‹♪♪› 20 °C‹[2]›",
              })
             QTest::newRow(text) << QString(text);

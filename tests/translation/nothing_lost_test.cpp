@@ -53,6 +53,19 @@ private slots:
             R"([^\n]+\n  1\. [^\n]+\n  2\. zwei Kerzen\n)");
         row("footnotes", "The mill burned in 1820.[7] It was built again[8] in stone.[9][10]",
             R"([^.]+1820[^.]*\.\[7\] [^.]+\[8\][^.]*\.\[9\]\[10\])");
+        row("recited text", "The tram was slow. The toilet was locked. It was noisy.",
+            R"(Die Straßenbahn \w+ langsam\. Die Toilette [^.]+\. Es \w+ laut\.)");
+        row("recited text, long", "Lovely garden, but the room was tiny and the breakfast was awful.",
+            R"(.*Garten.*Zimmer.*klein.*Frühstück.*)");
+        row("copied text", "Dear [NAME], your parcel <PARCEL_ID> arrives on {{date}}; ask $agent.",
+            R"(\w.* \[NAME\], Ihr .*<PARCEL_ID>.*\{\{date\}\}.*\$agent.*)");
+        row("a label", "Summary: the cat sleeps all day.", R"(Zusammenfassung: .*Katze.*)");
+        row("some capitals", "This is VERY IMPORTANT for NATO.", R"(D\w+ ist (?=.*SEHR WICHTIG)(?=.*für die NATO).*)");
+        row("signs", "It weighs 2,345.75 kg and costs $8,199.99, or 12% more at -7 degrees.",
+            R"(.*2,345\.75 kg.*\$8,199\.99.*12 ?%.*-7 Grad.*)");
+        row("wrapped before names", "We will meet in\nLondon on Monday and\nParis on Friday.",
+            R"(Wir [^\n]*London[^\n]*Paris[^\n]*)");
+        row("a name's possessive", "Janáček's opera is long…", R"(.*Janáček.* lang…)");
         row("a letter that the model cannot write", "Austria is a small country.", R"(Österreich ist .*)");
     }
     void translatesEveryKind() {
@@ -67,7 +80,7 @@ private slots:
 
     void returnsLinesWithoutWordsAsTheyAre() {
         REQUIRE_HUB_MODEL();
-        const QString text = "  \t\n---\n3\n4.5 %\n🎈🎈\nhttps://example.com/a\n{x} <br/>\n出口\n\n";
+        const QString text = "  \t\n---\n3\n4.5 %\n🎈🎈\nhttps://example.com/a\n{x} <br/>\nB\n出口\n\n";
         QCOMPARE(german(text), text);
     }
 
@@ -76,6 +89,31 @@ private slots:
         const QString result = german(QString("the river ran under the bridge and ").repeated(70) + "the cat slept");
         QCOMPARE(result.count("Brücke"), 70);
         QVERIFY2(result.right(30).contains("Katze"), qPrintable(result.right(30)));
+    }
+
+    void marksWhereItAskedAgainAndOffersChoicesThere() {
+        REQUIRE_HUB_MODEL();
+        Translation translation;
+        translateSegments(translatorFor(), {"🚌 The bus was late."},
+                          [&](int, Translation done) { translation = std::move(done); });
+        const Passage whole = translation.whole();
+        QVERIFY2(whole.text.startsWith("🚌 Der Bus "), qPrintable(whole.text));
+        QCOMPARE(whole.mends.size(), 1);
+        QCOMPARE(whole.sourceWords.front().span.of(whole.source), "The");
+        QCOMPARE(whole.targetWords.at(1).source.of(whole.source), "bus");
+        const std::vector<Choice> choices = findChoices(translatorFor(), translation, whole.text.indexOf("Bus"), 3);
+        QVERIFY(!choices.empty());
+        QVERIFY(choices.front().translation.text().startsWith("🚌 Der " + choices.front().word));
+    }
+
+    void keepsEveryChineseClauseAndDoesNotLoop() {
+        const auto english = [](const QString& text) { return translateText(translatorFor(kTeachingModel), text); };
+        const QString clauses = english("他打开门，看见一只猫，然后笑了。");
+        QVERIFY2(clauses.contains(QRegularExpression("door.*cat.*(laugh|smil)")), qPrintable(clauses));
+        const QString wail = english("啊啊啊啊啊啊啊啊 我的钱包不见了");
+        QVERIFY2(wail.contains("wallet") && wail.count(' ') < 14, qPrintable(wail));
+        const QString song = english("★☆今天天气真好(*^_^*)我们去公园吧♪");
+        QVERIFY2(song.contains(QRegularExpression(R"(^★☆\w.*\(\*\^_\^\*\) .*park.*♪$)")), qPrintable(song));
     }
 
     void knowsALoopFromAnEcho() {
@@ -87,6 +125,9 @@ private slots:
         QCOMPARE(defect("rarely", "selten selten"), Defect::Runaway);
         QCOMPARE(defect("No, no, no, not now.", "Nein, nein, nein, nicht jetzt."), Defect::None);
         QCOMPARE(defect("It costs 14 euros.", "Es kostet 41 Euro."), Defect::Number);
+        QCOMPARE(defect("It costs $14.", "Es kostet 14."), Defect::Number);
+        QCOMPARE(defect("It costs $14.", "Es kostet 14 Dollar."), Defect::None);
+        QCOMPARE(defect("Take the B12.", "Nimm die A12."), Defect::Number);
         QCOMPARE(defect("Hello {name}.", "Hallo."), Defect::StandIn);
         QCOMPARE(defect("Hello.", "."), Defect::Empty);
     }
