@@ -106,6 +106,8 @@ HubConnection::Reply HubConnection::head(const QString& file, const QString& rev
 
 void HubConnection::read(const HubFile& file, qint64 offset,
                          const std::function<void(qint64, const QByteArray&)>& receive) {
+    if (offset > 0) // or Qt would first try the connection that broke off
+        network_->clearConnectionCache();
     Reply reply = send(urlOf(file.name, file.commit), offset);
     for (int hops = 0; isRedirect(*reply); ++hops)
         reply = send(redirection(*reply, hops), offset);

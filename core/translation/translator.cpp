@@ -239,8 +239,10 @@ private:
         const Masked& masked = whole.masked;
         const QString text = masked.text().mid(masked.leadIn.size());
         std::vector<Span> parts = partsAroundUnreadClause(masked, decoded.review);
-        // A sentence that is mostly stand-ins looks to the model like something to be copied.
-        const bool hopeless = decoded.unread >= (masked.standIns() > 2 ? kCopyShare : kInventedShare);
+        // A copy is rightly one if the text is in the target language. Not so if it only took an invention's place, or
+        // if many stand-ins made the sentence look like code.
+        const bool wrongCopy = masked.standIns() > 2 || !masked.leadIn.isEmpty();
+        const bool hopeless = decoded.unread >= (wrongCopy ? kCopyShare : kInventedShare);
         if (parts.empty() && hopeless && findWords(text).size() >= 8)
             for (const Span half : splitInTwo(text))
                 parts.push_back(half.moved(static_cast<int>(masked.leadIn.size())));

@@ -8,9 +8,12 @@
 #include <QTcpServer>
 #include <QTcpSocket>
 
+#include <csignal>
+
 namespace beamscope::test {
 
 HubServer::HubServer() {
+    std::signal(SIGPIPE, SIG_IGN); // Qt Test would take a client that hangs up for a crash
     start();
     port_.wait(0);
 }

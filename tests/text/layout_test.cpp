@@ -54,7 +54,7 @@ private slots:
                  "‹Dear Anna,›\n‹Thanks for the parcel.›\n‹Best wishes,›\n‹Tom›",
                  "‹我今天很忙›\n‹他明天要去北京看朋友。›",
              })
-            QTest::newRow(text) << QString(text);
+            QTest::newRow(QByteArray(text).simplified()) << QString(text);
     }
     void findsSegments() {
         QFETCH(QString, expected);
