@@ -1,7 +1,9 @@
 #include "core/translation/choices.h"
 
 #include "core/analysis/steering.h"
+#include "core/common/error.h"
 #include "core/search/decoding.h"
+#include "core/text/words.h"
 #include "core/translation/guard.h"
 #include "core/translation/spelling.h"
 
@@ -9,23 +11,26 @@
 #include <cmath>
 
 namespace beamscope {
+namespace {
 
-std::vector<Choice> findChoices(const Translator& translator, const Translation& translation, int position, int count,
-                                const Progress& progress) {
+/// The words to try after the tokens that come before the clicked one.
+using Offers = std::function<std::vector<Alternative>(const Sentence& sentence, const std::vector<Token>& prefix)>;
+
+std::vector<Choice> choicesAmong(const Translator& translator, const Translation& translation, int position,
+                                 const Offers& offers, const Progress& progress) {
     const Model& model = *translator.model;
     const auto [index, wordIndex] = translation.wordAt(position);
     if (index < 0)
         return {};
     const Passage& passage = translation.passages[index];
-    const TargetWord& clicked = passage.targetWords[wordIndex];
+    const QString before = passage.modelTarget.left(passage.targetWords[wordIndex].offset).trimmed();
     const Masked masked = maskOf(model, passage);
     if (masked.wordless)
         return {};
     const Sentence sentence = model.prepare(masked.text(), translator.attention);
-    const std::vector<Token> prefix = model.splitTarget(passage.modelTarget.left(clicked.offset).trimmed()).tokens();
+    const std::vector<Token> prefix = model.splitTarget(before).tokens();
 
-    std::vector<Alternative> words = nextWords(model, *sentence.tree, prefix, count + 3);
-    std::erase_if(words, [](const Alternative& word) { return word.text.trimmed().isEmpty(); });
+    const std::vector<Alternative> words = offers(sentence, prefix);
     std::vector<BeamSearch> searches;
     SearchOptions options = translator.options;
     options.beam = std::min(options.beam, 4); // the user is waiting for a menu
@@ -56,20 +61,48 @@ std::vector<Choice> findChoices(const Translator& translator, const Translation&
     std::vector<Review> reviews = review(model, translated, ReviewDepth::Quick, progress);
 
     std::vector<Choice> choices;
-    QStringList seen{clicked.span.of(passage.text)};
-    for (std::size_t i = 0; i < reviews.size() && choices.size() < count; ++i) {
+    for (std::size_t i = 0; i < reviews.size(); ++i) {
         spellUnknowns(model, reviews[i]);
         Passage other = unmask(model, masked, reviews[i], {index == 0, index + 1 == translation.passages.size()});
-        const auto word = std::ranges::find_if(other.targetWords, [&](const TargetWord& w) {
-            return w.offset >= passage.modelTarget.left(clicked.offset).trimmed().size();
-        });
-        if (word == other.targetWords.end() || seen.contains(word->span.of(other.text)))
+        const auto word =
+            std::ranges::find_if(other.targetWords, [&](const TargetWord& w) { return w.offset >= before.size(); });
+        if (word == other.targetWords.end())
             continue;
-        seen << word->span.of(other.text);
-        choices.push_back({seen.back(), std::exp(logProbs[i]), {translation.passages, true}});
+        choices.push_back({word->span.of(other.text), std::exp(logProbs[i]), {translation.passages, true}});
         choices.back().translation.passages[index] = std::move(other);
     }
     return choices;
+}
+
+} // namespace
+
+std::vector<Choice> findChoices(const Translator& translator, const Translation& translation, int position, int count,
+                                const Progress& progress) {
+    const auto likeliest = [&](const Sentence& sentence, const std::vector<Token>& prefix) {
+        std::vector<Alternative> words = nextWords(*translator.model, *sentence.tree, prefix, count + 3);
+        std::erase_if(words, [](const Alternative& word) { return !hasLetterOrDigit(word.text); });
+        return words;
+    };
+    std::vector<Choice> different;
+    for (Choice& choice : choicesAmong(translator, translation, position, likeliest, progress)) {
+        const auto [passage, word] = translation.wordAt(position);
+        const Passage& clicked = translation.passages[passage];
+        if (different.size() < count && choice.word != clicked.targetWords[word].span.of(clicked.text) &&
+            std::ranges::count(different, choice.word, &Choice::word) == 0)
+            different.push_back(std::move(choice));
+    }
+    return different;
+}
+
+Choice typedChoice(const Translator& translator, const Translation& translation, int position, const QString& words,
+                   const Progress& progress) {
+    const auto typed = [&](const Sentence&, const std::vector<Token>&) {
+        return std::vector<Alternative>{{typedTokens(*translator.model, words), words}};
+    };
+    const std::vector<Choice> choices = choicesAmong(translator, translation, position, typed, progress);
+    if (choices.empty())
+        throw Error(QString("The model finds no way to go on after “%1” that loses nothing.").arg(words));
+    return {words, 0, choices.front().translation};
 }
 
 } // namespace beamscope

@@ -16,4 +16,8 @@ struct Choice {
 std::vector<Choice> findChoices(const Translator& translator, const Translation& translation, int position, int count,
                                 const Progress& progress = {});
 
+/// The sentence with the user's own words in place of the one at a position. Throws Error or Cancelled.
+Choice typedChoice(const Translator& translator, const Translation& translation, int position, const QString& words,
+                   const Progress& progress = {});
+
 } // namespace beamscope

@@ -262,14 +262,17 @@ private:
         if (!attempt.mayRepair || found.findings.empty() || found.findings.front().confidence < kSureConfidence)
             return false;
         const Finding& finding = found.findings.front();
+        if (finding.kind == FindingKind::Copy) // the lead-ins have not moved it, so it is likely meant to stay
+            return false;
         const Faulty faulty{&decoded.item.sentence, &decoded.trace(), &found, finding};
         for (Repair& repair : findRepairs(model_, faulty, ReviewDepth::Quick, progress_)) {
             const bool splits = repair.kind == RepairKind::Split;
             if (!splits && defectOf(model_, attempt.masked, repair.tokens) != Defect::None)
                 continue;
             const QString words = finding.span.of(finding.inSource ? found.source.text : found.target.text);
-            attempt.reason = QString("%1 in the first answer: “%2”. Mended by: %3.")
-                                 .arg(titleOf(finding.kind), attempt.masked.withoutStandIns(words), repair.title);
+            attempt.reason = QString("%1 in the first answer: “%2”. The remedy: %3.")
+                                 .arg(titleOf(finding.kind), attempt.masked.withoutStandIns(words),
+                                      repair.title.left(1).toLower() + repair.title.mid(1));
             attempt.firstAnswer = attempt.masked.withoutStandIns(found.target.text);
             attempt.mayRepair = false;
             if (splits)

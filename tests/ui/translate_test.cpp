@@ -168,6 +168,20 @@ private slots:
         QVERIFY(rig.target->text().startsWith("Das ") && !rig.target->text().startsWith("Das Haus "));
     }
 
+    void goesOnAfterTheUsersOwnWords() {
+        REQUIRE_HUB_MODEL();
+        Rig rig;
+        QVERIFY(rig.paste("The house is small."));
+        QTest::mouseClick(rig.target->viewport(), Qt::LeftButton, {}, Rig::on(rig.target, "Haus"));
+        QTimer::singleShot(0, [] {
+            auto* words = QApplication::activeModalWidget()->findChild<QLineEdit*>();
+            QTest::keyClicks(words, "Schloss");
+            QTest::keyClick(words, Qt::Key_Return);
+        });
+        QTest::keyClick(rig.page->findChild<QMenu*>("choices"), Qt::Key_T);
+        QTRY_COMPARE_WITH_TIMEOUT(rig.target->text(), "Das Schloss ist klein.", kPatienceMs);
+    }
+
     void translatesWhatIsOnScreenFirstAndStops() {
         REQUIRE_HUB_MODEL();
         Rig rig;
@@ -209,7 +223,7 @@ private slots:
         for (const char* kept : {"=1+1", "<b>", "</b>", "&amp;"})
             QVERIFY2(rig.target->text().contains(kept), qPrintable(rig.target->text()));
         const std::vector<Export> exports = rig.page->exports();
-        QVERIFY(exports[1].bytes("csv").contains("\n'=1+1 is <b>easy</b> &amp; fun."));
+        QVERIFY(exports[1].bytes("csv").contains("\n\"'=1+1 is <b>easy</b> &amp; fun.\","));
         QXmlStreamReader svg(exports[2].bytes("svg"));
         svg.readNextStartElement();
         QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains("<b>easy</b> &amp; fun"));

@@ -92,7 +92,7 @@ QWidget* ModelsDialog::makeList() {
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
     list_->setTextElideMode(Qt::ElideMiddle);
-    list_->setStyleSheet("QTreeView::item { padding: 5px 6px; }");
+    list_->setStyleSheet("QTreeView::item { border: none; padding: 5px 6px; }");
     list_->header()->setStretchLastSection(false);
     list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list_->header()->setSectionResizeMode(ModelTable::Name, QHeaderView::Stretch);

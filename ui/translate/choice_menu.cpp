@@ -1,22 +1,29 @@
 #include "ui/translate/choice_menu.h"
 
 #include "ui/common/text.h"
+#include "ui/theme.h"
 #include "ui/translate/marks.h"
+
+#include <QInputDialog>
+#include <QPainter>
 
 namespace beamscope {
 namespace {
 
 constexpr int kChoicesOffered = 7;
-constexpr int kChoiceWidth = 460;
+constexpr int kChoiceWidth = 380;
+constexpr int kChoiceInset = 11;
 
 } // namespace
 
 ChoiceMenu::ChoiceMenu(LiveTranslation& live, Session& session, QWidget* parent)
-    : QMenu(parent), live_(live), channel_(session.worker()) {
+    : QMenu(parent), live_(live), channel_(session.worker()), typed_(session.worker()) {
     setObjectName("choices");
     setToolTipsVisible(true);
     connect(this, &QMenu::aboutToHide, &channel_, &Channel::cancel);
     connect(&session, &Session::changed, this, &QMenu::close);
+    connect(&session, &Session::changed, &typed_, &Channel::cancel);
+    connect(&typed_, &Channel::failed, &session, &Session::showError);
     connect(&channel_, &Channel::failed, this, [this, &session](const QString& message) {
         close();
         session.showError(message);
@@ -29,11 +36,11 @@ void ChoiceMenu::offer(int position, QPoint screenPoint) {
         return;
     const Document::Item item = live_.document().items()[index];
     const int within = position - item.target.start;
-    int wordStart = -1;
+    Span clicked;
     for (const TargetWord& word : item.translation->whole().targetWords)
         if (word.span.contains(within))
-            wordStart = word.span.start;
-    if (wordStart < 0)
+            clicked = word.span;
+    if (clicked.length() == 0)
         return;
 
     clear();
@@ -41,6 +48,9 @@ void ChoiceMenu::offer(int position, QPoint screenPoint) {
     waiting_ = addAction(translator ? tr("Looking for other words…") : tr("Other words need this translation's model"));
     waiting_->setEnabled(false);
     addSeparator();
+    addAction(tr("&Type your own words…"), this, [this, item, clicked] {
+        askForWords(item, clicked.start, clicked.of(item.translation->text()));
+    })->setEnabled(translator.has_value());
     addAction(tr("&Inspect this sentence"), this, [this, position] { emit inspectRequested(position); });
     popup(screenPoint);
     if (translator)
@@ -48,7 +58,46 @@ void ChoiceMenu::offer(int position, QPoint screenPoint) {
             [with = *translator, translation = item.translation, within](const Job& job) {
                 return findChoices(with, *translation, within, kChoicesOffered, job.progress);
             },
-            [this, id = item.id, wordStart](const std::vector<Choice>& choices) { fill(choices, id, wordStart); });
+            [this, id = item.id, clicked](const std::vector<Choice>& choices) { fill(choices, id, clicked.start); });
+}
+
+void ChoiceMenu::askForWords(const Document::Item& item, int position, const QString& present) {
+    const QString words =
+        QInputDialog::getText(parentWidget(), tr("Your own words"),
+                              tr("The model writes the rest of the sentence after them."), QLineEdit::Normal, present)
+            .simplified();
+    if (const std::optional<Translator> translator = live_.translator(); translator && !words.isEmpty())
+        typed_.run([with = *translator, translation = item.translation, position,
+                    words](const Job& job) { return typedChoice(with, *translation, position, words, job.progress); },
+                   [this, id = item.id](const Choice& choice) { choose(id, choice); });
+}
+
+void ChoiceMenu::choose(quint64 id, const Choice& choice) {
+    live_.choose(id, choice.translation, tr("Choose “%1”").arg(choice.word));
+}
+
+/// Draws each choice again, with its word set off from what follows, which a plain menu cannot do.
+void ChoiceMenu::paintEvent(QPaintEvent* event) {
+    QMenu::paintEvent(event);
+    QPainter painter(this);
+    QFont strong = font();
+    strong.setWeight(QFont::DemiBold);
+    for (QAction* action : actions()) {
+        const QString word = action->data().toString();
+        if (word.isEmpty())
+            continue;
+        QRect row = actionGeometry(action).adjusted(kChoiceInset, 0, -kChoiceInset, 0);
+        painter.fillRect(row, action == activeAction() ? colors().accentSoft : colors().card);
+        painter.setFont(strong);
+        painter.setPen(colors().text);
+        painter.drawText(row, Qt::AlignVCenter, word);
+        row.setLeft(row.left() + painter.fontMetrics().horizontalAdvance(word));
+        painter.setFont(font());
+        painter.setPen(colors().muted);
+        const QStringList cells = action->text().replace("&&", "&").split('\t');
+        painter.drawText(row, Qt::AlignVCenter, cells.front().mid(word.size()));
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, cells.back());
+    }
 }
 
 void ChoiceMenu::fill(const std::vector<Choice>& choices, quint64 id, int wordStart) {
@@ -65,8 +114,7 @@ void ChoiceMenu::fill(const std::vector<Choice>& choices, quint64 id, int wordSt
             this);
         action->setData(choice.word);
         action->setToolTip(plainTip(text));
-        connect(action, &QAction::triggered, this,
-                [this, id, choice] { live_.choose(id, choice.translation, tr("Choose “%1”").arg(choice.word)); });
+        connect(action, &QAction::triggered, this, [this, id, choice] { choose(id, choice); });
         insertAction(waiting_, action);
     }
     delete std::exchange(waiting_, nullptr);

@@ -19,11 +19,17 @@ public:
 signals:
     void inspectRequested(int position);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
+    void askForWords(const Document::Item& item, int position, const QString& present);
+    void choose(quint64 id, const Choice& choice);
     void fill(const std::vector<Choice>& choices, quint64 id, int wordStart);
 
     LiveTranslation& live_;
     Channel channel_;
+    Channel typed_; ///< goes on after the menu has closed
     QAction* waiting_ = nullptr;
 };
 

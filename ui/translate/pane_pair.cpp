@@ -30,6 +30,10 @@ PanePair::PanePair(LiveTranslation& live) : live_(live) {
     connect(&live, &LiveTranslation::changed, this, [this](const Document::Edits& edits) {
         const QScopedValueRollback guard(moving_, true);
         target_->apply(edits);
+        if (!edits.empty() && lead_ != Lead::Target)
+            scrollAlong(true);
+        if (!edits.empty() && lead_ == Lead::Typing)
+            revealTyped();
         refreshing_.start();
     });
     for (TextPane* pane : {source_, target_}) {
@@ -46,6 +50,7 @@ void PanePair::commit() {
     const QString text = source_->text();
     if (text == live_.document().source())
         return;
+    lead_ = Lead::Typing;
     live_.setSource(text, source_->visibleSpan(), source_->textCursor().position());
     emit edited();
 }
@@ -70,11 +75,23 @@ void PanePair::point(Spot spot) {
     target_->viewport()->setCursor(onWord ? Qt::PointingHandCursor : Qt::IBeamCursor);
 }
 
-/// Scrolls the other pane to the same place of the same sentence.
 void PanePair::follow(bool fromSource) {
     if (moving_)
         return;
     const QScopedValueRollback guard(moving_, true);
+    lead_ = fromSource ? Lead::Source : Lead::Target;
+    scrollAlong(fromSource);
+}
+
+/// A translation is often longer than its source, so the sentence being typed may lie below the pane.
+void PanePair::revealTyped() {
+    const int item = live_.document().itemAt(source_->textCursor().position(), true);
+    if (item >= 0 && live_.document().items()[item].target.end > target_->visibleSpan().end)
+        target_->showCaretAt(live_.document().items()[item].target.end);
+}
+
+/// Scrolls the other pane to the same place of the same sentence.
+void PanePair::scrollAlong(bool fromSource) {
     const TextPane* from = fromSource ? source_ : target_;
     TextPane* to = fromSource ? target_ : source_;
     const QScrollBar* bar = from->verticalScrollBar();

@@ -26,8 +26,13 @@ signals:
     void edited();
 
 private:
+    /// What the user did last, which decides where the panes stand when a translation arrives.
+    enum class Lead { Typing, Source, Target };
+
     void point(Spot spot);
     void follow(bool fromSource);
+    void scrollAlong(bool fromSource);
+    void revealTyped();
     void refresh();
 
     LiveTranslation& live_;
@@ -36,6 +41,7 @@ private:
     QTimer typing_;
     QTimer refreshing_;
     Spot pointed_;
+    Lead lead_ = Lead::Source;
     bool moving_ = false; ///< a pane is scrolling on its own account, not the user's
 };
 

@@ -5,6 +5,7 @@
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
+#include <QApplication>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -47,6 +48,8 @@ TextPane::TextPane(bool editable) {
     setFont(scaledFont(font(), 1.25));
     setTabChangesFocus(true);
     setFrameShape(QFrame::NoFrame);
+    document()->setDocumentMargin(1); // in line with the caption, with room for the caret
+    setViewportMargins(0, 6, 8, 0);
     viewport()->setMouseTracking(true);
     if (!editable) {
         setReadOnly(true);
@@ -127,7 +130,7 @@ void TextPane::setMarks(std::vector<Mark> marks) {
 }
 
 bool TextPane::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::Leave)
+    if (event->type() == QEvent::Leave && QApplication::activePopupWidget() == nullptr) // its word stays lit
         emit pointed(-1);
     if (event->type() != QEvent::ToolTip)
         return QPlainTextEdit::viewportEvent(event);

@@ -98,7 +98,7 @@ QWidget* TranslatePage::makeRemarks() {
     remarkView_->setRootIsDecorated(false);
     remarkView_->setUniformRowHeights(true);
     remarkView_->setMouseTracking(true);
-    remarkView_->setStyleSheet("QTreeView::item { padding: 3px 2px; }");
+    remarkView_->setStyleSheet("QTreeView::item { border: none; padding: 3px 2px; }");
     remarkView_->viewport()->setCursor(Qt::PointingHandCursor);
     remarkView_->header()->resizeSection(RemarkList::Title, 130);
     remarkView_->header()->resizeSection(RemarkList::Words, 280);
@@ -117,8 +117,12 @@ QWidget* TranslatePage::makeRemarks() {
 void TranslatePage::showRemarks() {
     remarks_->show(live_.document());
     const auto mended = std::ranges::count(remarks_->remarks(), true, &RemarkList::Remark::mended);
-    remarkCard_->caption()->setText(
-        tr("Findings: %1 to check, %2 mended").arg(remarks_->rowCount() - mended).arg(mended));
+    QStringList counts;
+    if (remarks_->rowCount() > mended)
+        counts << tr("%L1 to check").arg(remarks_->rowCount() - mended);
+    if (mended > 0)
+        counts << tr("%L1 mended").arg(mended);
+    remarkCard_->caption()->setText(tr("Findings: %1").arg(counts.join(", ")));
     remarkCard_->setVisible(remarks_->rowCount() > 0);
 }
 
