@@ -67,18 +67,32 @@ Languages t5Languages(const QDir& folder, const Config& config, const ModelOptio
     return chooseLanguages(std::move(languages), prompts, options);
 }
 
+/// Marian's ">>xx<<" at the start of a text, or nothing.
+QString leadingTag(const QString& text) {
+    static const QRegularExpression tag("^>>[^<>]+<<");
+    return text.startsWith(">>") ? tag.match(text).captured() : QString();
+}
+
 Languages marianLanguages(const QDir& folder, const ModelOptions& options) {
     const QString settingsPath = folder.filePath("tokenizer_config.json");
     const QJsonObject settings = QFile::exists(settingsPath) ? readJson(settingsPath) : QJsonObject();
-    const bool separate = settings["separate_vocabs"].toBool();
+    const bool separate = settings["separate_vocabs"].toBool(folder.exists("target_vocab.json"));
     Languages languages{
         Vocabulary(folder.filePath("source.spm"), folder.filePath("vocab.json")),
         Vocabulary(folder.filePath("target.spm"), folder.filePath(separate ? "target_vocab.json" : "vocab.json")),
         shortCode(settings["source_lang"].toString()), shortCode(settings["target_lang"].toString())};
     Prompts prompts;
     for (const QString& piece : languages.source.pieces())
-        if (piece.size() > 4 && piece.startsWith(">>") && piece.endsWith("<<"))
-            prompts[shortCode(piece.sliced(2).chopped(2))] = {languages.source.idOf(piece)};
+        if (const QString tag = leadingTag(piece); !tag.isEmpty() && tag == piece)
+            prompts[shortCode(tag.sliced(2).chopped(2))] = {languages.source.idOf(tag)};
+    if (!prompts.empty() && !prompts.contains(languages.to)) {
+        // vocab.json runs from common to rare. A model into "zh" has tags only for varieties, such as cmn_Hans.
+        const auto commonest = *std::ranges::min_element(prompts, {}, &Prompts::value_type::second);
+        if (isOneLanguage(languages.to))
+            prompts[languages.to] = commonest.second;
+        else
+            languages.to = commonest.first;
+    }
     return chooseLanguages(std::move(languages), prompts, options);
 }
 
@@ -92,6 +106,20 @@ Languages Languages::read(const QDir& folder, const Config& config, const ModelO
     return chooseLanguages({Vocabulary(folder.filePath("source.spm")), Vocabulary(folder.filePath("target.spm")),
                             config["source_lang"].toString(), config["target_lang"].toString()},
                            {}, options);
+}
+
+std::vector<Piece> Languages::sourcePieces(const QString& text) const {
+    const QString tag = leadingTag(text);
+    const auto skipped = static_cast<int>(source.idOf(tag) == kNoToken ? 0 : tag.size());
+    std::vector<Piece> pieces = source.encode(text.sliced(skipped));
+    for (Piece& piece : pieces)
+        piece.span = piece.span.moved(skipped);
+    return pieces;
+}
+
+std::vector<Token> Languages::promptFor(const QString& text) const {
+    const QString tag = leadingTag(text);
+    return tag.isEmpty() || source.idOf(tag) == kNoToken ? prompt : std::vector{source.idOf(tag)};
 }
 
 } // namespace beamscope

@@ -19,6 +19,10 @@ struct Languages {
 
     /// Throws Error for a missing or damaged file, and UsageError for a language that the model does not have.
     static Languages read(const QDir& folder, const Config& config, const ModelOptions& options);
+
+    /// A text may begin with one of the model's language tags. That takes the place of `prompt`, and is not a piece.
+    std::vector<Piece> sourcePieces(const QString& text) const;
+    std::vector<Token> promptFor(const QString& text) const;
 };
 
 } // namespace beamscope

@@ -23,7 +23,7 @@ public:
     QStringList commonSourceWords(int count) const override { return languages_.source.commonWords(count); }
 
     SplitText splitSource(const QString& text) const override {
-        return SplitText::from(text, languages_.source.encode(text));
+        return SplitText::from(text, languages_.sourcePieces(text));
     }
 
     SplitText splitTarget(const QString& text) const override {
@@ -70,7 +70,7 @@ private:
                             .arg(text.pieces.size())
                             .arg(kMaxSourcePieces));
         auto source = std::make_unique<NetworkSource>();
-        source->tokens = languages_.prompt;
+        source->tokens = languages_.promptFor(text.text);
         source->textStart = static_cast<int>(source->tokens.size());
         source->textLength = static_cast<int>(text.pieces.size());
         for (const Piece& piece : text.pieces)
