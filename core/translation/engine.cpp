@@ -15,7 +15,10 @@ Engine Engine::open(const QString& name, const ModelOptions& options, const Prog
     const QString& fingerprint = model->info().fingerprint;
     std::optional<ModelSettings> settings = ModelSettings::find(fingerprint);
     if (!settings) {
-        settings = calibrate(*model, {}, progress);
+        // Always in int8: it is several times quicker, and the result is kept for both precisions.
+        ModelOptions quick = options;
+        quick.precision = Precision::Int8;
+        settings = calibrate(quick == options ? *model : *Model::load(folder.path, quick, progress), {}, progress);
         try {
             settings->save(fingerprint);
         } catch (const Error& error) { // it will be done again next time, which is no reason not to translate

@@ -5,8 +5,10 @@
 #include "core/model/network/weight_memory.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/ops/addmm.h>
+#include <ATen/ops/addmv.h>
+#include <ATen/ops/empty.h>
 #include <ATen/ops/zeros.h>
+#include <c10/core/InferenceMode.h>
 
 #include <cstring>
 
@@ -17,27 +19,27 @@ class Fp32Product {
 public:
     Fp32Product(at::Tensor weight, at::Tensor bias) : weight_(std::move(weight)), bias_(std::move(bias)) {}
 
+    /// One row at a time: in a product of matrices, BLAS orders a row's sums by its place among the others.
     Linear::Columns operator()(const Matrix& input) const {
-        const at::Tensor padded = at::zeros({int8::padded(input.rows(), kRows), input.width()});
-        std::ranges::copy(input.all(), padded.mutable_data_ptr<float>());
-        return [this, padded, rows = input.rows()](int begin, int end, float* out, int stride) {
+        return [this, &input](int begin, int end, float* out, int stride) {
             keepTorchOnThisThread();
+            const c10::InferenceMode noGradients;
+            const at::Tensor x = at::empty({input.width()});
             for (int column = begin; column < end; column += Linear::kSlice) {
-                const int last = std::min(column + Linear::kSlice, end);
-                for (int row = 0; row < rows; row += kRows) {
-                    const at::Tensor block = at::addmm(bias_.slice(0, column, last), padded.slice(0, row, row + kRows),
-                                                       weight_.slice(0, column, last).t());
-                    for (int r = row; r < std::min(rows, row + kRows); ++r)
-                        std::copy_n(block.const_data_ptr<float>() + (r - row) * (last - column), last - column,
-                                    out + static_cast<std::ptrdiff_t>(r) * stride + column - begin);
+                const int count = std::min(Linear::kSlice, end - column);
+                const at::Tensor weight = weight_.narrow(0, column, count);
+                const at::Tensor bias = bias_.narrow(0, column, count);
+                at::Tensor y = at::empty({count});
+                for (std::ptrdiff_t row = 0; row < input.rows(); ++row) {
+                    std::ranges::copy(input[row], x.mutable_data_ptr<float>());
+                    at::addmv_out(y, bias, weight, x);
+                    std::copy_n(y.const_data_ptr<float>(), count, out + row * stride + column - begin);
                 }
             }
         };
     }
 
 private:
-    /// BLAS orders its sums by the shape of the product. One shape for all makes a row's result its own.
-    static constexpr int kRows = 12;
     at::Tensor weight_;
     at::Tensor bias_;
 };
