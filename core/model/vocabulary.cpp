@@ -20,11 +20,28 @@ std::vector<int> utf16Positions(const std::string& utf8) {
     return positions;
 }
 
+/// A file that is cut between two pieces still parses. But a whole one has its normalisation rules after them.
+bool hasNormalisationRules(const QByteArray& protobuf) {
+    constexpr char rulesField = 0x1A;
+    for (qsizetype at = 0; at < protobuf.size();) {
+        if (protobuf[at++] == rulesField)
+            return true;
+        qsizetype length = 0;
+        for (int shift = 0, more = 1; more != 0 && shift < 35 && at < protobuf.size(); shift += 7) {
+            more = protobuf[at] & 0x80;
+            length |= qsizetype{protobuf[at++] & 0x7F} << shift;
+        }
+        at += length;
+    }
+    return false;
+}
+
 } // namespace
 
 Vocabulary::Vocabulary(const QString& modelPath, const QString& tablePath)
     : splitter_(std::make_shared<sentencepiece::SentencePieceProcessor>()) {
-    if (!splitter_->LoadFromSerializedProto(readFile(modelPath).toStdString()).ok())
+    const QByteArray bytes = readFile(modelPath);
+    if (!hasNormalisationRules(bytes) || !splitter_->LoadFromSerializedProto(bytes.toStdString()).ok())
         throw Error(QString("%1 is not a SentencePiece model, or is cut off.").arg(modelPath));
     if (tablePath.isEmpty()) {
         for (Token id = 0; id < splitter_->GetPieceSize(); ++id)

@@ -32,6 +32,8 @@ Checkpoint::Checkpoint(const QString& path) : file_(path) {
         fail(file_.size() == 0 ? "it is empty" : file_.errorString());
     try {
         const QByteArrayView bytes(mapped, file_.size());
+        if (bytes.startsWith("version https://git-lfs"))
+            throw Error("it is only Git's pointer to them; run \"git lfs pull\" in that folder");
         index_ = path.endsWith(".bin") ? indexPytorch(bytes) : indexSafetensors(bytes);
     } catch (const Error& error) {
         fail(error.what());

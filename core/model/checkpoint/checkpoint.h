@@ -18,7 +18,6 @@ public:
     static QString pathIn(const QString& folder);
 
     bool has(const QString& name) const { return index_.contains(name); }
-    int tensorCount() const { return static_cast<int>(index_.size()); }
     /// A contiguous fp32 copy, which must have this shape and finite values.
     at::Tensor tensor(const QString& name, at::IntArrayRef shape) const;
     /// A hash of samples from all over the file; reading the whole would delay every start.

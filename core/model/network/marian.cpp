@@ -22,6 +22,7 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
         const int heads = config.integer(name + "_attention_heads", 1, 128);
         if (width % heads != 0 || width % 2 != 0)
             config.fail("d_model must be even and a multiple of the number of heads");
+        load.requireNo(QString("model.%1.layers.%2.fc1.weight").arg(name).arg(layers));
         TransformerStack stack{.heads = heads, .headWidth = width / heads};
         for (int depth = 0; depth < layers; ++depth) {
             files.onLayer(loaded++, encoderLayers + decoderLayers);
@@ -50,10 +51,10 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
     const int sources = config.integer("vocab_size", 2, kMaxVocabulary);
     const int targets = shared ? sources : config.integer("decoder_vocab_size", 2, kMaxVocabulary, sources);
     const QString encoderTable = "model.encoder.embed_tokens.weight";
-    weights.encoder.embedding =
-        load.table(shared ? QStringList{"model.shared.weight", encoderTable} : QStringList{encoderTable}, sources);
-    weights.decoder.embedding = shared ? weights.encoder.embedding
-                                       : load.table({"model.decoder.embed_tokens.weight", "lm_head.weight"}, targets);
+    const QStringList decoderTables{"model.decoder.embed_tokens.weight", "lm_head.weight"};
+    weights.encoder.embedding = load.table(
+        shared ? QStringList{"model.shared.weight", encoderTable} + decoderTables : QStringList{encoderTable}, sources);
+    weights.decoder.embedding = shared ? weights.encoder.embedding : load.table(decoderTables, targets);
 
     // Some checkpoints with tied weights carry a stale lm_head.
     const bool tied = config["tie_word_embeddings"].toBool(true);

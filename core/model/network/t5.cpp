@@ -44,16 +44,21 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     const int encoderLayers = config.integer("num_layers", 1, kMaxLayers);
     const int decoderLayers = config.integer("num_decoder_layers", 1, kMaxLayers, encoderLayers);
     const int vocabulary = config.integer("vocab_size", 2, kMaxVocabulary);
-    const TransformerLoader load{files, width, false, static_cast<float>(config["layer_norm_epsilon"].toDouble(1e-6))};
+    const double epsilon = config["layer_norm_epsilon"].toDouble(1e-6);
+    if (epsilon < 1e-30 || epsilon > 1)
+        config.fail("layer_norm_epsilon must be a small positive number");
+    const TransformerLoader load{files, width, false, static_cast<float>(epsilon)};
 
     const QString feedForward = config["feed_forward_proj"].toString("relu");
     TransformerWeights weights{.normFirst = true, .gated = feedForward.startsWith("gated-"), .scaledAttention = false};
     weights.activation = load.activation(feedForward == "gated-gelu" ? "gelu_new" : feedForward.section('-', -1));
-    const at::Tensor embedding = load.table({"shared.weight", "encoder.embed_tokens.weight"}, vocabulary);
+    const at::Tensor embedding = load.table(
+        {"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight", "lm_head.weight"}, vocabulary);
 
     QStringList sourceProjections;
     int loaded = 0;
     const auto readStack = [&](const QString& name, int layers) {
+        load.requireNo(QString("%1.block.%2.layer.0.layer_norm.weight").arg(name).arg(layers));
         TransformerStack stack{.embedding = embedding,
                                .finalNorm = load.norm(name + ".final_layer_norm"),
                                .heads = heads,

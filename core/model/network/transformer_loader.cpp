@@ -33,6 +33,11 @@ at::Tensor TransformerLoader::table(const QStringList& names, int rows) const {
     return files.weights.tensor(found == names.end() ? names.front() : *found, {rows, width});
 }
 
+void TransformerLoader::requireNo(const QString& name) const {
+    if (files.weights.has(name))
+        files.config.fail("the weights have more layers than it says");
+}
+
 void TransformerLoader::finish(TransformerWeights& weights, const at::Tensor& projection,
                                const at::Tensor& bias) const {
     const auto rows = static_cast<int>(projection.size(0));

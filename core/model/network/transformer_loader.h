@@ -20,6 +20,8 @@ struct TransformerLoader {
     rows::Activation activation(const QString& name) const;
     /// The first of the named tables that the checkpoint has: tied weights are saved under any one of their names.
     at::Tensor table(const QStringList& names, int rows) const;
+    /// Takes a tensor of the layer after the last. Leaving layers out would run, and write nonsense.
+    void requireNo(const QString& name) const;
     /// Sets the special tokens and the output layer, which predicts only pieces that have text.
     void finish(TransformerWeights& weights, const at::Tensor& projection, const at::Tensor& bias) const;
 };
