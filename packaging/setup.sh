@@ -1,6 +1,7 @@
 #!/bin/bash
 # Installs what the build needs and lacks: system packages, and LibTorch and its like in .deps.
 # With arguments, it then builds those CMake targets in build/release. It is silent when there is nothing to do.
+# `--packages NAME...` installs those Debian packages instead, and does nothing else.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/.."
 exec >&2 </dev/null # standard input and output belong to the program that is run next
@@ -87,6 +88,10 @@ build() {
         sed --unbuffered '/Re-checking globbed directories/d; /no work to do/d'
 }
 
+if [[ ${1:-} == --packages ]]; then
+    install_packages "${@:2}"
+    exit
+fi
 mkdir -p build
 exec 9>build/setup.lock
 flock 9

@@ -19,10 +19,25 @@ function(beamscope_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder search text model analysis storage translation evaluation lessons app)
+foreach(folder search text analysis storage translation evaluation lessons fuzz app)
     beamscope_tests(${folder})
 endforeach()
+beamscope_tests(model Beamscope::numerics)
 beamscope_tests(ui beamscope_ui)
+
+# The tests of our own threading, with nothing else, for the tsan preset.
+add_executable(thread_tests EXCLUDE_FROM_ALL ../core/model/thread_pool.cpp ../ui/worker.cpp ../ui/worker.h support/test.cpp
+               model/main.cpp model/thread_pool_test.cpp ui/worker_test.cpp)
+set_target_properties(thread_tests PROPERTIES AUTOMOC ON)
+target_compile_definitions(thread_tests PRIVATE BEAMSCOPE_FIXTURES="" BEAMSCOPE_PROGRAM="")
+target_include_directories(thread_tests SYSTEM PRIVATE "${BEAMSCOPE_DEPS}/include")
+target_include_directories(thread_tests PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(thread_tests PRIVATE Qt6::Test Threads::Threads)
+
+# The readers of tests/fuzz under libFuzzer. The fuzz preset has the flags that this needs.
+file(GLOB readers CONFIGURE_DEPENDS fuzz/*reader*.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer/fuzzer.cpp ${readers})
+target_link_libraries(fuzzer PRIVATE beamscope_test_support -fsanitize=fuzzer)
 
 # Each benchmark is a program of its own, built on request: cmake --build build/release --target NAME
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)

@@ -1,0 +1,87 @@
+#include "core/lessons/lesson.h"
+#include "core/search/decoding.h"
+#include "core/translation/case_file.h"
+#include "readers.h"
+#include "tests/support/model_copy.h"
+
+namespace beamscope::fuzz {
+namespace {
+
+std::shared_ptr<const Inspection> smallSearch() {
+    const auto model = Model::load(test::tinyModel("marian"), {.threads = 1});
+    const Sentence sentence = model->prepare("old dog.", {});
+    return std::make_shared<Inspection>(Inspection::of(*model, sentence, search(sentence.tree, {.beam = 2})));
+}
+
+QByteArrayList caseSeeds() {
+    const Passage passage{.source = "old dog.",
+                          .text = "alt Hund.",
+                          .sourceWords = {{{0, 3}, 1, 0.1F}, {{4, 7}, 0.2F, 0.9F}},
+                          .targetWords = {{{0, 3}, {0, 3}, 0, 0.1F}},
+                          .findings = {{FindingKind::Cut, true, {4, 7}, "A reason.", 0.5}},
+                          .mends = {{{4, 8}, "Another."}}};
+    const QString path = fileHolding({});
+    writeCase(path, {.text = "Title\n\nold dog.",
+                     .translations = {{7, std::make_shared<Translation>(Translation{.passages = {passage}})}},
+                     .inspections = {smallSearch()}});
+    return {readFile(path)};
+}
+
+/// Walks each stored search as the views do.
+void readCaseFile(const QByteArray& input) {
+    const QString path = fileHolding(input);
+    const Case work = readCase(path);
+    for (const auto& inspection : work.inspections)
+        for (int step = 0; step <= inspection->trace.lastStep(); ++step)
+            for (const Hypothesis& hypothesis : inspection->trace.hypotheses(step)) {
+                alignWords(alignPieces(hypothesis, inspection->attention), inspection->source,
+                           inspection->join(hypothesis.tokens));
+                sumByWord(hypothesis.coverage(), inspection->source, inspection->attention);
+                require(std::isfinite(hypothesis.score.total()), "scores are finite");
+            }
+    writeCase(path, work);
+    try {
+        readCase(path);
+    } catch (const Error&) {
+        require(false, "what was opened can be saved and opened again");
+    }
+}
+
+QByteArrayList lessonSeeds() {
+    QByteArrayList seeds;
+    for (const QString& path : lessonPaths())
+        seeds << readFile(path);
+    return seeds;
+}
+
+/// Renders all its prose and conditions, with one search standing in for each of the lesson's.
+void readLesson(const QByteArray& input) {
+    static const auto stored = smallSearch();
+    const Lesson lesson = Lesson::read(fileHolding(input));
+    Facts facts{.searches = {{"now", stored}}, .shownStep = 1, .shownRank = 1};
+    for (const auto& [name, wanted] : lesson.searches)
+        facts.searches[name] = stored;
+    for (const LessonStep& step : lesson.steps) {
+        lesson.sentenceOf(step.scene);
+        for (const Prose* prose : {&step.text, &step.task.prompt, &step.task.explanation})
+            prose->render(facts);
+        if (step.task.until)
+            step.task.until->holds(facts);
+        for (const LessonChoice& choice : step.task.choices) {
+            choice.text.render(facts);
+            choice.right.holds(facts);
+        }
+    }
+}
+
+} // namespace
+
+Reader caseReader() {
+    return {caseSeeds, readCaseFile};
+}
+
+Reader lessonReader() {
+    return {lessonSeeds, readLesson};
+}
+
+} // namespace beamscope::fuzz
