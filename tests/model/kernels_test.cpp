@@ -3,6 +3,7 @@
 #include "core/model/kernels/targets.h"
 #include "tests/support/test.h"
 
+#include <hwy/aligned_allocator.h>
 #include <hwy/targets.h>
 
 #include <cmath>
@@ -184,7 +185,7 @@ private slots:
             std::copy_n(&weights[begin * width], width, inputs.begin());
             const Quantised x(inputs, width, depth);
             const Quantised w(weights, width, depth);
-            std::vector<std::uint8_t> packed(w.values.size());
+            hwy::AlignedVector<std::uint8_t> packed(w.values.size());
             for (int j = 0; j < outputs; ++j)
                 for (int i = 0; i < depth; ++i)
                     packed[((j / int8::kPanel * depth / 4 + i / 4) * int8::kPanel + j % int8::kPanel) * 4 + i % 4] =

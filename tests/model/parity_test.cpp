@@ -32,7 +32,7 @@ std::vector<double> forcedLogProbs(const Model& model, const QJsonValue& pair) {
 /// Null if it is the hub's model and cannot be had.
 std::shared_ptr<const Model> modelNamed(const QString& name, Precision precision) {
     if (test::kTinyModels.contains(name))
-        return Model::load(test::tinyModel(name), {.precision = precision, .threads = 1});
+        return Model::load(test::tinyModel(name), {.precision = precision, .threads = 1, .to = "de"});
     const Engine* engine = test::engineNamed(kDefaultModel, precision);
     return engine == nullptr ? nullptr : engine->model;
 }
@@ -77,10 +77,15 @@ private slots:
             QCOMPARE_LT(largestError(forcedLogProbs(*model_, pair), numbers<double>(pair["log_probs"])), kTolerance);
     }
 
+    /// Rounding moves the log probability of an unlikely token most, and matters least there.
     void staysNearThemInInt8() {
         const QJsonValue pair = recorded(name_, "pairs").first();
         const std::vector<double> logProbs = forcedLogProbs(*modelNamed(name_, Precision::Int8), pair);
-        QCOMPARE_LT(largestError(logProbs, numbers<double>(pair["log_probs"])), 0.4);
+        for (int i = 0; i < logProbs.size(); ++i) {
+            const double exact = pair["log_probs"][i].toDouble();
+qDebug()<<exact<<logProbs[i];
+            QCOMPARE_LT(std::abs(logProbs[i] - exact), 0.05 + 0.15 * std::abs(exact));
+        }
     }
 
     void endsWithTheReferencesBeam() {

@@ -48,10 +48,11 @@ def rounded(value: Any) -> Any:
 
 
 def loadable(folder: Path, copy: Path) -> str:
-    """Transformers no longer opens PyTorch's old layout, so it gets the same tensors in the new one."""
+    """The same values, saved again. Transformers refuses PyTorch's old layout, and with fp16 rounds its own sines."""
     shutil.copytree(folder, copy, dirs_exist_ok=True)
     for weights in copy.glob("*.bin"):
-        torch.save(torch.load(weights, weights_only=False), weights)  # make_tiny_models.py wrote it
+        state = torch.load(weights, weights_only=False)  # make_tiny_models.py wrote it
+        torch.save({name: tensor.float() for name, tensor in state.items()}, weights)
     return str(copy)
 
 
