@@ -68,6 +68,7 @@ void translateDocument(const QString& text, const CommandLine& line, int batch) 
         if (translator.detailed) {
             QJsonObject object = toJson(translation);
             object["line"] = lineNumber;
+            object["before"] = segment.gap;
             printJson(object);
             return;
         }

@@ -23,7 +23,8 @@ int runWindow(const QStringList& arguments) {
     line.parse();
 
     StartRequest request{.file = line.positionals().value(0),
-                         .model = line.has("model") || line.has("from") || line.has("to") ? line.modelName() : QString(),
+                         .model =
+                             line.has("model") || line.has("from") || line.has("to") ? line.modelName() : QString(),
                          .modelOptions = line.modelOptions()};
     const QStringList settings{"attention", "scoring",   "beam",      "alpha",     "beta",
                                "ln-weight", "ln-offset", "cp-weight", "max-length"};

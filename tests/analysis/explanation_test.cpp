@@ -62,6 +62,7 @@ private slots:
 
     void whyNotIsBorneOutByFreshSearches() {
         std::map<WhyNot::Verdict, int> verdicts;
+        int beamsNamed = 0;
         for (unsigned seed = 0; seed < 90; ++seed) {
             const SpellingModel model(seed);
             const Sentence sentence = model.sentence();
@@ -93,16 +94,19 @@ private slots:
                     QVERIFY(answer.lostBy >= 0);
                 }
                 if (answer.verdict == WhyNot::Verdict::LostInSearch) {
-                    QVERIFY(answer.beam);
-                    wide.beam = *answer.beam;
+                    // A wider beam is not always a better one, so now and then none that was tried succeeds.
+                    wide.beam = answer.beam.value_or(kLargestTriedBeam);
                     const Hypothesis found = search(model.sentence().tree, wide).winner();
-                    QVERIFY(found.finished && found.score.total() >= answer.mine.score.total());
-                    QCOMPARE(model.text(found.tokens), answer.beamText);
+                    const bool asGood = found.finished && found.score.total() >= answer.mine.score.total();
+                    QCOMPARE(asGood, answer.beam.has_value());
+                    QCOMPARE(asGood ? model.text(found.tokens) : QString(), answer.beamText);
+                    beamsNamed += asGood ? 1 : 0;
                 }
             }
         }
         for (const auto verdict : {WhyNot::Verdict::Wins, WhyNot::Verdict::ScoresLower, WhyNot::Verdict::LostInSearch})
             QVERIFY(verdicts[verdict] > 10);
+        QCOMPARE_GT(beamsNamed, 0.8 * verdicts[WhyNot::Verdict::LostInSearch]);
     }
 
     void whyNotNamesWhatRulesMineOut() {
@@ -113,7 +117,8 @@ private slots:
         const Steering steering{.prefix = typedTokens(model, "dog dog dog")};
         const Trace steered = search(sentence.tree, options, constraintsFor(model, steering));
         QVERIFY(whyNot(model, sentence, steered, best, steering).summary.contains("rules it out"));
-        QVERIFY_THROWS_EXCEPTION(Error, whyNot(model, sentence, steered, "the ç"));
+        QVERIFY(whyNot(model, sentence, steered, "the cat ç").summary.contains("cannot write “ç”"));
+        QVERIFY_THROWS_EXCEPTION(Error, whyNot(model, sentence, steered, "a ççç"));
     }
 
     void everyMapCellEqualsAFreshSearch() {

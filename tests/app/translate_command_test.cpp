@@ -44,10 +44,11 @@ private slots:
 
     void countsCodePointsInJson() {
         REQUIRE_HUB_MODEL();
-        const Ended ended = runProgram({"translate", "--json", "--beam", "3"}, "Hello.\n\n🎉 The dog sleeps.\n");
+        const Ended ended = runProgram({"translate", "--json", "--beam", "3"}, "Hello.\n\n- The 🎉 dog sleeps.\n");
         QCOMPARE(ended.out.count('\n'), 2);
         const QJsonDocument second = QJsonDocument::fromJson(ended.out.split('\n').at(1));
         QCOMPARE(second["line"], 3);
+        QCOMPARE(second["before"], "\n\n- ");
         QCOMPARE(second["hypotheses"].toArray().size(), 3);
         QCOMPARE(second["words"][1]["text"], "dog");
         QCOMPARE(second["words"][1]["start"], 6);
@@ -62,7 +63,7 @@ private slots:
         };
         row("--model maker/mistyped", 1, "no model named maker/mistyped");
         row("--model maker/bert", 1, "bert");
-        row("--alpha 1.5", 2, "0 to 1");
+        row("--alpha 1.5", 2, "between 0 and 1");
         row("--beam 0", 2, "1 to 1000");
         row("--to tlh", 2, "No model is listed");
         row("--encoding morse", 2, "no encoding named");

@@ -1,20 +1,25 @@
 #include "refusal.h"
-#include "word_for_word.h"
 
 #include "core/analysis/calibration.h"
 #include "core/translation/engine.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/models.h"
 
 namespace beamscope::calibration_test {
 
 /// The share of target words whose strongest attention is on the source word in the same place.
 double alignedShare(const Model& model, const AttentionChoice& choice) {
-    const ParallelText text = test::wordForWord(30, 2);
+    const std::map<QString, QString> wordForWord{
+        {"My brother drinks cold water.", "Mein Bruder trinkt kaltes Wasser."},
+        {"The old dog finds a ball.", "Der alte Hund findet einen Ball."},
+        {"We buy bread and fresh milk.", "Wir kaufen Brot und frische Milch."},
+        {"Three children sing in the garden.", "Drei Kinder singen in dem Garten."},
+        {"Her teacher writes long letters.", "Ihr Lehrer schreibt lange Briefe."}};
     double right = 0;
     int all = 0;
-    for (int i = 0; i < text.source.size(); ++i) {
-        const SplitText source = model.splitSource(text.source[i]);
-        const SplitText target = model.splitTarget(text.target[i]);
+    for (const auto& [english, german] : wordForWord) {
+        const SplitText source = model.splitSource(english);
+        const SplitText target = model.splitTarget(german);
         const Alignment words = alignWords(model.alignments(source, target.tokens(), {&choice, 1})[0], source, target);
         for (int word = 0; word + 1 < words.targets; ++word, ++all)
             right += words.sourceOf(word) == word ? 1 : 0;
@@ -29,13 +34,12 @@ class CalibrationTest : public QObject {
 
 private slots:
     void findsAttentionThatAligns() {
-        const ModelSettings settings = calibrate(*model_, test::wordForWord(40, 1).source);
-        QCOMPARE(std::ssize(settings.headQuality), model_->info().layers * model_->info().heads);
-        double worst = 1;
-        for (const char* head : {"0:0", "0:1", "1:0", "1:1", "0:0/later", "0:1/later", "1:0/later", "1:1/later"})
-            worst = std::min(worst, alignedShare(*model_, AttentionChoice::parse(head)));
-        QCOMPARE_LT(worst, 0.5); // so there was something to find
-        QCOMPARE_GT(alignedShare(*model_, settings.attention), 0.9);
+        REQUIRE_HUB_MODEL();
+        const Model& model = *test::engineNamed(kDefaultModel)->model;
+        const ModelSettings settings = calibrate(model, {});
+        QCOMPARE(std::ssize(settings.headQuality), model.info().layers * model.info().heads);
+        QCOMPARE_LT(alignedShare(model, AttentionChoice::parse("0")), 0.5); // so there was something to find
+        QCOMPARE_GT(alignedShare(model, settings.attention), 0.9);
     }
 
     void runsOnceForEachModel() {

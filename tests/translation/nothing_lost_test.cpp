@@ -94,16 +94,16 @@ private slots:
     void marksWhereItAskedAgainAndOffersChoicesThere() {
         REQUIRE_HUB_MODEL();
         Translation translation;
-        translateSegments(translatorFor(), {"🚌 The bus was late."},
+        translateSegments(translatorFor(), {"🥶 My room was cold."},
                           [&](int, Translation done) { translation = std::move(done); });
         const Passage whole = translation.whole();
-        QVERIFY2(whole.text.startsWith("🚌 Der Bus "), qPrintable(whole.text));
+        QVERIFY2(whole.text.startsWith("🥶 Mein Zimmer "), qPrintable(whole.text));
         QCOMPARE(whole.mends.size(), 1);
-        QCOMPARE(whole.sourceWords.front().span.of(whole.source), "The");
-        QCOMPARE(whole.targetWords.at(1).source.of(whole.source), "bus");
-        const std::vector<Choice> choices = findChoices(translatorFor(), translation, whole.text.indexOf("Bus"), 3);
+        QCOMPARE(whole.sourceWords.front().span.of(whole.source), "My");
+        QCOMPARE(whole.targetWords.at(1).source.of(whole.source), "room");
+        const std::vector<Choice> choices = findChoices(translatorFor(), translation, whole.text.indexOf("Zimmer"), 3);
         QVERIFY(!choices.empty());
-        QVERIFY(choices.front().translation.text().startsWith("🚌 Der " + choices.front().word));
+        QVERIFY(choices.front().translation.text().startsWith("🥶 Mein " + choices.front().word));
     }
 
     void keepsEveryChineseClauseAndDoesNotLoop() {

@@ -6,7 +6,9 @@
 #include "ui/compare/check_panel.h"
 #include "ui/compare/compare_page.h"
 #include "ui/compare/search_pair.h"
+#include "ui/inspect/findings_panel.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/inspect/sentence_bar.h"
 #include "ui/inspect/sentence_edit.h"
 #include "ui/main_window.h"
 

@@ -7,6 +7,8 @@
 #include "ui/inspect/attention_dialog.h"
 #include "ui/inspect/hypothesis_list.h"
 
+#include <QScrollBar>
+
 namespace beamscope::inspect_test {
 
 using test::InspectDriver;

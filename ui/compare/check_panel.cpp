@@ -11,9 +11,7 @@
 #include <QPushButton>
 
 namespace beamscope {
-namespace {
-
-} // namespace
+namespace {} // namespace
 
 CheckPanel::CheckPanel(Session& session)
     : session_(session), start_(primaryButton({})), inspect_(new QPushButton(tr("Open in &Inspect"))),
