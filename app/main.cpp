@@ -2,6 +2,7 @@
 #include "terminal.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <map>
 #include <memory>
@@ -27,11 +28,14 @@ int run(int& argc, char** argv) {
              qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw UsageError("There is no display for the window. These subcommands need none:\n" + commandList());
 
+    // Even off screen, Qt looks for a desktop's run-time folder, and warns on a server that has none.
+    QLoggingCategory::setFilterRules(command != nullptr ? "default.warning=false" : "");
     std::unique_ptr<QCoreApplication> application;
     if (command == nullptr || command->draws)
         application = std::make_unique<QApplication>(argc, argv);
     else
         application = std::make_unique<QCoreApplication>(argc, argv);
+    QLoggingCategory::setFilterRules({});
     QCoreApplication::setOrganizationName("beamscope");
     QCoreApplication::setApplicationName("beamscope");
     QCoreApplication::setApplicationVersion(BEAMSCOPE_VERSION);

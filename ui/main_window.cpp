@@ -92,8 +92,7 @@ MainWindow::MainWindow() {
 
 MainWindow::~MainWindow() {
     // The pages refer to the session, which would otherwise go first.
-    stack_->disconnect();
-    tabs_->disconnect();
+    stack_->disconnect(this); // never from all receivers: the style sheet must hear that a widget is gone
     delete takeCentralWidget();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }

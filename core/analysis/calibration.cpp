@@ -102,7 +102,7 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
         quality = headQuality(model, probes, later, progress);
         for (const bool valueNorm : {false, true})
             for (const bool leaveEnd : {false, true})
-                candidates.push_back({bestHeads(quality, model.info()), later, valueNorm, leaveEnd, true});
+                candidates.push_back({bestHeads(quality, model.info()), later, valueNorm, leaveEnd, true, true});
     }
     const std::vector<double> scores = deletionScores(model, probes, candidates, progress);
     settings.attention = candidates[std::ranges::max_element(scores) - scores.begin()];

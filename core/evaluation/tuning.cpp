@@ -18,13 +18,13 @@ std::vector<double> usualValues(const Weight& weight, Terms terms) {
     if (weight.value == &SearchOptions::beta)
         return terms.ln ? Values{0.1, 0.2, 0.4, 0.7} : Values{0.05, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8};
     if (weight.value == &SearchOptions::lnWeight)
-        return terms.cs ? Values{0.5, 0.75, 1} : Values{0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75};
+        return terms.cs ? Values{0.5, 0.75, 1} : Values{0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5};
     if (weight.value == &SearchOptions::lnOffset)
         return {5};
     if (terms.cs)
         return {0.02, 0.05, 0.1, 0.2};
     return terms.ln ? Values{0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5}
-                    : Values{0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5};
+                    : Values{0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3};
 }
 
 /// The best run of each scoring, by plateau score.

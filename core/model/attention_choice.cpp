@@ -14,10 +14,11 @@ struct AttentionFlag {
     const char* name;
     bool AttentionChoice::*field;
 };
-constexpr std::array<AttentionFlag, 4> kAttentionFlags{{{"later", &AttentionChoice::later},
+constexpr std::array<AttentionFlag, 5> kAttentionFlags{{{"later", &AttentionChoice::later},
                                                         {"norm", &AttentionChoice::valueNorm},
                                                         {"raw", &AttentionChoice::leaveEnd},
-                                                        {"words", &AttentionChoice::byWord}}};
+                                                        {"words", &AttentionChoice::byWord},
+                                                        {"nocopy", &AttentionChoice::noCopy}}};
 
 } // namespace
 

@@ -22,9 +22,10 @@ struct AttentionChoice {
     bool valueNorm = false; ///< weigh each source position by the length of its value vector
     bool leaveEnd = false;  ///< leave out the weight on the prompt and the end token, so a row sums to less than 1
     bool byWord = false;    ///< count coverage per source word instead of per piece
+    bool noCopy = false;    ///< give little credit to tokens that only copy the source; see CopyWatch
 
     /// Reads `LAYER[:HEAD,...]`. More layers follow after `+`, a head's weight after `*`, and the flags after `/`:
-    /// `1:7*2,5+0:1/later,norm,raw,words`. Throws UsageError.
+    /// `1:7*2,5+0:1/later,norm,raw,words,nocopy`. Throws UsageError.
     static AttentionChoice parse(const QString& text);
     QString toString() const;
     /// Throws UsageError if the model has no such layer or head.

@@ -57,7 +57,7 @@ public:
             for (std::size_t i = 0; i < choices.size(); ++i)
                 results[i].setStep(step, std::span(query.attention).subspan(i * input->textLength, input->textLength),
                                    choices[i]);
-            query.last = target[step];
+            query.prefix.push_back(target[step]);
         }
         return results;
     }
@@ -81,6 +81,8 @@ private:
             choice.validate(info_.layers, info_.heads);
             source->choices.push_back(choice.spelledOut(info_.heads));
         }
+        if (std::ranges::any_of(choices, &AttentionChoice::noCopy))
+            source->copies = CopyWatch(splitTarget(text.text));
         return source;
     }
 

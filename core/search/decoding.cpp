@@ -20,7 +20,7 @@ std::vector<Question> questionsFor(const std::vector<Gap>& gaps) {
     const auto queryFor = [&](PrefixTree* tree, Prefix* prefix) -> StepQuery& {
         const auto [place, added] = known.try_emplace(prefix, questions.size());
         if (added)
-            questions.push_back({tree, prefix, {.source = tree->source(), .last = prefix->token}});
+            questions.push_back({tree, prefix, {.source = tree->source(), .prefix = prefix->tokens()}});
         return questions[place->second].query;
     };
     for (const Gap& gap : gaps) {

@@ -25,7 +25,7 @@ public:
 /// One question to the model, "what follows this prefix?", and its answer.
 struct StepQuery {
     StepSource* source = nullptr;
-    Token last = kNoToken;      ///< the prefix's last token; none for the empty prefix
+    std::vector<Token> prefix;
     std::vector<float*> states; ///< [prefix length + 1]: those of the shorter prefixes, then this one's, to be written
     bool stateKnown = false;    ///< the last state is already written, and others in the batch may be reading it
     int wanted = 0;             ///< how many of the likeliest next tokens to return
@@ -33,6 +33,8 @@ struct StepQuery {
 
     std::vector<Candidate> best;  ///< likeliest first, lower ids first among equals; fewer if there are no more
     std::vector<float> attention; ///< [pieces of the user's text]
+
+    Token last() const { return prefix.empty() ? kNoToken : prefix.back(); }
 };
 
 /// All that the search knows of a model. An answer must depend on its own query alone, never on the batch.

@@ -1,8 +1,8 @@
 // Works the real window as the docs describe it, and saves what it shows. make.sh runs it.
 //     screenshots FOLDER SOURCE_FILE TRANSLATION_FILE [PICTURE...]
 
+#include "../ui/inspect_driver.h"
 #include "tests/support/test.h"
-#include "tests/ui/inspect_driver.h"
 #include "ui/compare/check_panel.h"
 #include "ui/compare/compare_page.h"
 #include "ui/inspect/attention_card.h"
@@ -12,6 +12,7 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QLineEdit>
 #include <QTabBar>
 #include <QTableView>
 

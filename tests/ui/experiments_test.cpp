@@ -46,6 +46,8 @@ struct Laboratory : InspectDriver {
     }
     void clickFirstChange() const {
         const auto* list = part<QListWidget>("changes");
+        QVERIFY(list->count() > 0);
+        QTest::qWait(20); // for the list to be laid out
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, QPoint(30, 10));
     }
 

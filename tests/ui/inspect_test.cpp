@@ -6,6 +6,7 @@
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/attention_dialog.h"
 #include "ui/inspect/hypothesis_list.h"
+#include "ui/theme.h"
 
 #include <QScrollBar>
 
@@ -36,6 +37,14 @@ QStringList freshRanking(const Session& session, const QString& source) {
 class InspectTest : public QObject {
     Q_OBJECT
 private slots:
+    void changesThemeAfterOtherWindowsHaveGone() {
+        for (const Theme::Mode mode : {Theme::Mode::Dark, Theme::Mode::Light, Theme::Mode::Dark, Theme::Mode::Light}) {
+            InspectDriver app;
+            Theme::instance().setMode(mode);
+            QCOMPARE(app.window.grab().toImage().pixelColor(2, 300), colors().window);
+        }
+    }
+
     void init() { REQUIRE_HUB_MODEL(); }
 
     void typeStepAndMoveAlpha() {

@@ -10,10 +10,9 @@ AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
     pieces_->setFlat(true);
     pieces_->setCheckable(true);
     pieces_->setToolTip(plainTip(tr("Show the pieces that the model works on, instead of whole words.")));
-    auto* note = new Label(tr("Each bar sums its row."), Label::Muted);
-    note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     header()->insertSpacing(1, 12);
-    header()->insertWidget(2, note, 1);
+    header()->insertWidget(2, note_, 1);
     auto* fit = new QPushButton(tr("Fit"));
     fit->setObjectName("fit");
     fit->setFlat(true);
@@ -35,6 +34,10 @@ AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
     connect(plot_, &AttentionPlot::wordsHovered, this, [this](int source, int target) {
         state_.setHover({source, target});
     });
+}
+
+void AttentionCard::resizeEvent(QResizeEvent* /*event*/) {
+    note_->setVisible(width() > 40 * font().pixelSize());
 }
 
 void AttentionCard::setGrain(Grain grain) {

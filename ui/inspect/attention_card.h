@@ -18,12 +18,16 @@ public:
     /// Marks the source words of its findings while its translation is the one selected.
     void setReview(std::shared_ptr<const Review> review);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void markFindings();
 
     InspectState& state_;
     AttentionPlot* plot_ = new AttentionPlot;
+    Label* note_ = new Label(tr("Each bar sums its row."), Label::Muted);
     QPushButton* pieces_;
     std::shared_ptr<const Review> review_;
 };

@@ -99,6 +99,8 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     addFlag(tr("Do not renormalise"), &AttentionChoice::leaveEnd,
             tr("Leave out the weight on the prompt and the end token, so that a column adds up to less than 1."));
     addFlag(tr("Count by word"), &AttentionChoice::byWord, tr("Score each word's coverage instead of each piece's."));
+    addFlag(tr("Discount copies"), &AttentionChoice::noCopy,
+            tr("Count only a tenth of the attention of words that merely copy the source. Large beams find copies."));
     flags->addStretch();
 
     auto* help =
@@ -115,7 +117,7 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     column->addLayout(flags);
     column->addWidget(new Card({}, scrolling(heads, Qt::ScrollBarAsNeeded)), 1);
     column->addWidget(help);
-    resize((heads->sizeHint() + QSize(70, 160)).boundedTo(screen()->availableSize() * 0.9));
+    resize((heads->sizeHint() + QSize(90, 160)).boundedTo(screen()->availableSize() * 0.9));
 
     connect(&session, &Session::engineChanged, this, &QDialog::close);
     connect(&session, &Session::attentionChanged, this, &AttentionDialog::showChoice);

@@ -37,7 +37,7 @@ InspectPage::InspectPage(Session& session, QWidget* parent)
 InspectPage::~InspectPage() {
     // The parts refer to the state and the inspector, which would otherwise go first.
     inspector_.setActive(false);
-    mine_->disconnect();
+    mine_->disconnect(this);
     mapFiller_.reset();
     setEnabled(false); // takes the focus from any field while its receivers still live
     while (QWidget* part = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
@@ -63,10 +63,10 @@ void InspectPage::layOut() {
     addEnlargeButton(Part::Beam);
     addEnlargeButton(Part::Attention);
 
-    QSplitter* left = makeSplitter("inspectLeft", Qt::Vertical, {{card(Part::Search), 53}, {card(Part::Map), 47}});
+    QSplitter* left = makeSplitter("inspectLeft", Qt::Vertical, {{card(Part::Search), 58}, {card(Part::Map), 42}});
     QSplitter* middle = makeSplitter("inspectMiddle", Qt::Vertical, {{beam_, 47}, {attention_, 53}});
     QSplitter* right = makeSplitter("inspectRight", Qt::Vertical,
-                                    {{card(Part::Hypotheses), 48}, {card(Part::Findings), 22}, {why_, 30}});
+                                    {{card(Part::Hypotheses), 44}, {card(Part::Findings), 27}, {why_, 29}});
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(kCardGap);

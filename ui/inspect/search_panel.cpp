@@ -45,10 +45,11 @@ SearchPanel::SearchPanel(Session& session, QWidget* parent)
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(7);
+    column->setSpacing(5);
     column->addWidget(scoring_);
     for (Label* label : {formula_, legend_}) {
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        label->setWordWrap(true);
         column->addWidget(label);
     }
     const auto add = [this](QBoxLayout* into, const char* name, const QString& caption, NumberSlider::Range range,

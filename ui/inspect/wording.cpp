@@ -64,7 +64,7 @@ QString scoreFormula(const SearchOptions& options) {
     if (terms.cs)
         formula = QString("%1·%2 + %3·c").arg(formatNumber(1 - options.alpha), formula, formatNumber(options.alpha));
     if (terms.cp)
-        formula += QString(" + %1·CP").arg(formatNumber(options.cpWeight));
+        formula += QString(" +\u00A0%1·CP").arg(formatNumber(options.cpWeight));
     return "s = " + formula;
 }
 

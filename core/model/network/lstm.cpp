@@ -69,7 +69,7 @@ public:
         for (int row = 0; row < count; ++row) {
             const StepQuery& query = *batch[row].query;
             loadState(batch[row], states[row]);
-            embed(targetEmbedding_, query.last == kNoToken ? LstmShape::kEnd : query.last, shape_.embeddingScale(),
+            embed(targetEmbedding_, query.prefix.empty() ? LstmShape::kEnd : query.last(), shape_.embeddingScale(),
                   x.data(row));
             std::copy_n(states.data(row), width_, x.data(row) + width_);
         }

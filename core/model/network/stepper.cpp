@@ -13,7 +13,7 @@ NetworkSource& sourceOf(const StepQuery& query) {
 
 /// Adds to `row`, [pieces of the user's text], the attention that a choice counts as coverage.
 void readAttention(const DecoderRow& step, const AttentionChoice& choice, int headsPerLayer, std::span<float> row) {
-    if (choice.later && step.query->last == kNoToken)
+    if (choice.later && step.query->prefix.empty())
         return; // the decoder's first input is no part of the translation
     const NetworkSource& source = sourceOf(*step.query);
     double total = 0;
@@ -31,6 +31,8 @@ void readAttention(const DecoderRow& step, const AttentionChoice& choice, int he
     }
     if (!choice.leaveEnd)
         total = std::max(std::accumulate(row.begin(), row.end(), 0.0), 1e-10 * total);
+    if (choice.noCopy && source.copies.isCopying(step.query->prefix))
+        total /= CopyWatch::kCredit;
     for (float& weight : row)
         weight = static_cast<float>(weight / total);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/attention_choice.h"
+#include "core/model/copying.h"
 #include "core/model/network/network.h"
 
 #include <optional>
@@ -13,6 +14,7 @@ struct NetworkSource : StepSource {
     int textLength = 0;
     /// A query's `attention` gets one row for each of these. Their heads must be spelt out one by one.
     std::vector<AttentionChoice> choices;
+    CopyWatch copies;
     std::optional<Encoded> encoded; ///< made at the first step
 };
 

@@ -99,7 +99,7 @@ Matrix Transformer::decode(std::span<DecoderRow> batch) const {
     const auto positionOf = [&batch](int row) { return static_cast<int>(batch[row].query->states.size()) - 1; };
     Matrix x(count, static_cast<int>(stack.embedding.size(1)));
     for (int row = 0; row < count; ++row)
-        embedAt(stack, positionOf(row) == 0 ? weights_.start : batch[row].query->last, positionOf(row), x[row]);
+        embedAt(stack, positionOf(row) == 0 ? weights_.start : batch[row].query->last(), positionOf(row), x[row]);
 
     for (int depth = 0; depth < traits_.layers; ++depth) {
         const TransformerLayer& layer = stack.layers[depth];
