@@ -38,6 +38,7 @@ void findLinks(const Model& model, std::span<Probe> probes, const Progress& prog
 
         for (int target = 0; target + 1 < probe.target.words.size() && words > 1; ++target) {
             std::vector<std::pair<double, int>> losses;
+            losses.reserve(words);
             const Word& word = probe.target.words[target];
             for (int source = 0; source < words; ++source)
                 losses.emplace_back(wordLogProb(scored.back(), word) - wordLogProb(scored[source], word), source);

@@ -127,7 +127,7 @@ void readRuns(Experiment& experiment, const QJsonArray& runs) {
     QHash<QString, int> indices;
     for (int index = 0; index < runs.size(); ++index)
         indices.insert(runs[index]["name"].toString(), index);
-    for (const QJsonValue& entry : runs) {
+    for (const QJsonValue entry : runs) {
         Run run{.name = entry["name"].toString(), .chosen = entry["chosen"].toBool()};
         if (entry["baseline"].isString())
             run.baseline = indices.value(entry["baseline"].toString(), -1);
@@ -139,10 +139,10 @@ void readRuns(Experiment& experiment, const QJsonArray& runs) {
 
 void readSentences(Experiment& experiment, const QJsonArray& sentences, const Progress& progress) {
     requireInResult(!sentences.isEmpty(), "It has no sentences.");
-    for (const QJsonValue& sentence : sentences)
+    for (const QJsonValue sentence : sentences)
         experiment.corpus.lines.push_back(
             {sentence["line"].toInt(), sentence["source"].toString(), sentence["reference"].toString()});
-    for (const QJsonValue& sentence : sentences)
+    for (const QJsonValue sentence : sentences)
         requireInResult(sentence["runs"].toString().count(' ') + 1 == std::ssize(experiment.runs),
                         "A sentence does not have one output for each run.");
     for (qsizetype line = 0; line < sentences.size(); ++line) {

@@ -41,7 +41,7 @@ std::vector<TextColumn> textColumns(const Experiment& experiment) {
 } // namespace
 
 QString signedText(double value, int decimals) {
-    const QString digits = QString::number(std::abs(value), 'f', decimals);
+    QString digits = QString::number(std::abs(value), 'f', decimals);
     if (digits.toDouble() == 0)
         return digits;
     return (value < 0 ? "−" : "+") + digits;

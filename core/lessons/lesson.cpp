@@ -58,7 +58,7 @@ public:
     }
 
     QJsonArray list(const QString& key, int least = 1, int most = kMaxLessonItems) const {
-        const QJsonArray items = object_[key].toArray();
+        QJsonArray items = object_[key].toArray();
         if (items.size() < least || items.size() > most)
             throw UsageError(QString("\"%1\" must be a list of %2 to %3 items.").arg(key).arg(least).arg(most));
         return items;

@@ -24,7 +24,7 @@ std::vector<CheckedJson> CheckedJson::items(qsizetype least, qsizetype most) con
         refuse(least == most ? QString("a list of %1").arg(most) : QString("a list of %1 to %2").arg(least).arg(most));
     std::vector<CheckedJson> result;
     result.reserve(array.size());
-    for (const QJsonValue& item : array)
+    for (const QJsonValue item : array)
         result.emplace_back(item, path_);
     return result;
 }

@@ -16,8 +16,8 @@ QStringList ornamentPatterns() {
         R"((?<!\w)_(?=\p{L}[^_]{0,200}+_(?!\w))|(?<=[\p{L}.!?])_(?!\w))",
         R"(\[(?:\d[\d,– -]{0,11}|[a-z]|[a-z]+ needed|note \d+|\^\w{1,20})\]|[⁰¹²³⁴-⁹†‡]++)", // footnote marks
         R"([(（][^\p{L}\p{N}()（）\s?!.…%$€£]{2,12}[)）]|(?<!\S)(?:[:;]-?[()DP]++|<3|\^_*\^|:[a-z_]{2,30}:)(?!\w))", // faces
-        R"((?:[0-9#*]\x{FE0F}?\x{20E3}|(?![°℃℉№])[\p{So}\x{1F000}-\x{1FAFF}～])"
-        R"([\x{FE0E}\x{FE0F}\x{200D}\x{E0020}-\x{E007F}]*+)++)", // emoji and other pictures
+        (R"((?:[0-9#*]\x{FE0F}?\x{20E3}|(?![°℃℉№])[\p{So}\x{1F000}-\x{1FAFF}～])"
+         R"([\x{FE0E}\x{FE0F}\x{200D}\x{E0020}-\x{E007F}]*+)++)"), // emoji and other pictures
     };
 }
 

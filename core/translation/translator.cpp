@@ -293,7 +293,7 @@ private:
         if (!attempt.reason.isEmpty())
             passage.mends.push_back({changedWords(attempt.firstAnswer, passage.text), attempt.reason});
         if (translator_.detailed) {
-            for (const QJsonValue& value : hypothesesJson(decoded.trace(), model_)) {
+            for (const QJsonValue value : hypothesesJson(decoded.trace(), model_)) {
                 QJsonObject hypothesis = value.toObject();
                 hypothesis["text"] = attempt.masked.withoutStandIns(hypothesis["text"].toString());
                 passage.hypotheses << hypothesis;

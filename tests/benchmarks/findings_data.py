@@ -44,7 +44,7 @@ class Tools:
         if not cached.exists():
             with tempfile.TemporaryDirectory() as folder:
                 files = [Path(folder, str(index)) for index in range(len(texts))]
-                for file, text in zip(files, texts):
+                for file, text in zip(files, texts, strict=True):
                     file.write_text("\n".join(text) + "\n", encoding="utf-8")
                 arguments = [str(self.build / command[0]), *(word.format(*files) for word in command[1:])]
                 output = subprocess.run(arguments, check=True, stdout=subprocess.PIPE).stdout
@@ -54,7 +54,7 @@ class Tools:
 
     def objects(self, command: list[str], pairs: list[Pair]) -> list[Json]:
         distinct = list(dict.fromkeys((pair.source, pair.target) for pair in pairs))
-        output = self.lines(command, [list(side) for side in zip(*distinct)])
+        output = self.lines(command, [list(side) for side in zip(*distinct, strict=True)])
         results = dict(zip(distinct, map(json.loads, output), strict=True))
         return [results[pair.source, pair.target] for pair in pairs]
 
@@ -149,7 +149,7 @@ def with_extra_sentence(pair: Pair, other: Pair, chance: random.Random) -> Pair:
 def own_translations(tools: Tools, pairs: list[Pair], chance: random.Random) -> list[Pair]:
     """The model's translations of whole sources, and fluent omissions: its translations of shortened ones."""
     phrases = [[random_phrase(pair.source, [1, 1, 2, 3, 5], chance)] if i % 3 else [] for i, pair in enumerate(pairs)]
-    shortened = [without(pair.source, cut[0]) if cut else pair.source for pair, cut in zip(pairs, phrases)]
+    shortened = [without(pair.source, cut[0]) if cut else pair.source for pair, cut in zip(pairs, phrases, strict=True)]
     return [
         Pair(pair.source, target, "fluent" if cut else "own", cut)
         for pair, cut, target in zip(pairs, phrases, tools.translate(shortened), strict=True)
@@ -159,7 +159,7 @@ def own_translations(tools: Tools, pairs: list[Pair], chance: random.Random) -> 
 def damaged(tools: Tools, intact: list[Pair]) -> list[Pair]:
     chance = random.Random(1)
     made = own_translations(tools, intact, chance)
-    for index, (pair, evidence) in enumerate(zip(intact, tools.evidence(intact))):
+    for index, (pair, evidence) in enumerate(zip(intact, tools.evidence(intact), strict=True)):
         made += [with_deletion(pair, evidence, sizes, chance) for sizes in ([1, 2, 2, 3], [2, 3, 4, 5, 8])]
         made += [with_addition(pair, evidence, chance)] if index % 2 else []
         made += [] if index % 6 else [with_extra_sentence(pair, intact[index - 1], chance)]

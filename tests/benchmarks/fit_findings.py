@@ -8,13 +8,14 @@ import argparse
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from findings_data import ROOT, Json, Pair, Tools, damaged, is_lexical, read_mqm, read_parallel, touches
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 Example = tuple[Pair, Json]
 
 
@@ -40,7 +41,7 @@ def table(task: Task, examples: list[Example]) -> tuple[Floats, Floats, Floats]:
         marks = [touches(word, task.spans(pair)) for word in words]
         # A dropped sentence is one case, not thirty.
         emphasis = min(2.0, 8 / max(1, sum(marks)))
-        for depth, share in zip(task.depths, (1.0, 0.3)):
+        for depth, share in zip(task.depths, (1.0, 0.3), strict=False):
             rows += [word[depth] for word in words]
             labels += marks
             weights += [share * (emphasis if mark else 1) for mark in marks]
@@ -79,11 +80,15 @@ def gather(options: argparse.Namespace) -> tuple[list[Example], list[Example], l
         tools = Tools(options.build, model)
         intact = read_parallel(Path(source), Path(target), int(every))
         for pairs in (intact, damaged(tools, intact)):
-            made += zip(pairs, tools.evidence(pairs))
+            made += zip(pairs, tools.evidence(pairs), strict=True)
     tools = Tools(options.build, options.parallel[0][0])
     rated = read_mqm(options.rated)
     clean = [pair for pair in read_mqm(options.clean) if pair.kind == "clean"]
-    return made, list(zip(rated, tools.evidence(rated))), list(zip(clean, tools.evidence(clean)))
+    return (
+        made,
+        list(zip(rated, tools.evidence(rated), strict=True)),
+        list(zip(clean, tools.evidence(clean), strict=False)),
+    )
 
 
 def main() -> None:

@@ -56,14 +56,16 @@ def is_found(pair: Pair, result: Json) -> bool:
 def print_damaged(tools: Tools, intact: list[Pair]) -> None:
     chance = random.Random(2)
     sizes = [2, 3, 4, 5]
-    deleted = [with_deletion(pair, known, sizes, chance) for pair, known in zip(intact, tools.evidence(intact))]
+    deleted = [
+        with_deletion(pair, known, sizes, chance) for pair, known in zip(intact, tools.evidence(intact), strict=True)
+    ]
     # A phrase that translates no source word of its own has no right place in the source.
     placed = [pair for pair in deleted if pair.omitted]
     print(f"Deleted phrases: {len(deleted)}, of which {len(placed)} translate some source word")
     for pairs in (placed, [with_doubling(pair, sizes, chance) for pair in intact]):
-        found = [is_found(pair, result) for pair, result in zip(pairs, tools.check(pairs))]
+        found = [is_found(pair, result) for pair, result in zip(pairs, tools.check(pairs), strict=True)]
         for kind in sorted({pair.kind for pair in pairs}):
-            hits = [hit for hit, pair in zip(found, pairs) if pair.kind == kind]
+            hits = [hit for hit, pair in zip(found, pairs, strict=True) if pair.kind == kind]
             print(f"  {kind}: {sum(hits)} of {len(hits)}")
         print(f"  found at the right place: {sum(found) / len(found):.1%}")
     alarms = sum(bool(result["findings"]) for result in tools.check(intact))
@@ -82,7 +84,7 @@ def main() -> None:
     together: Checked = []
     for path in options.rated:
         pairs = [pair for pair in read_mqm(path) if pair.fold == 1]
-        checked = list(zip(pairs, tools.check(pairs)))
+        checked = list(zip(pairs, tools.check(pairs), strict=True))
         print_rated(path.name, checked)
         together += checked
     print_rated("Together", together)

@@ -95,7 +95,7 @@ def row(options: argparse.Namespace, case: Case, lines: list[str]) -> str:
         (own(), peer("ctranslate2", model, options.threads), peer("ctranslate2", model, 1))
         for _ in range(options.rounds)
     ]
-    mine, several, single = (statistics.median(cost.seconds for cost in costs) for costs in zip(*rounds))
+    mine, several, single = (statistics.median(cost.seconds for cost in costs) for costs in zip(*rounds, strict=True))
     cells = [case.name, str(len(lines)), *(f"{1000 * time / len(lines):.0f}" for time in (mine, several, single))]
     cells.append(f"**{min(several, single) / mine:.1f}×**")
     slow = case.transformers and options.transformers

@@ -20,7 +20,7 @@ private slots:
     void equalsSacreBleu() {
         const QJsonArray corpora = readJson(test::fixture("metrics/sacrebleu.json"))["corpora"].toArray();
         QCOMPARE(corpora.size(), 2);
-        for (const QJsonValue& corpus : corpora) {
+        for (const QJsonValue corpus : corpora) {
             const BleuTokenizer tokenizer = bleuTokenizerNamed(corpus["tokenizer"].toString());
             MetricCounts total;
             for (const QJsonValue line : corpus["lines"].toArray()) {

@@ -34,8 +34,9 @@ private slots:
     void keepsALargeBeamFromCopying() {
         REQUIRE_HUB_MODEL();
         const Engine& engine = *test::engineNamed(kDefaultModel);
-        const QString source = "When the storm finally reached the harbour, the old fishermen, who had seen far worse "
-                               "in their youth, quietly tied up their boats and walked home without saying a word.";
+        const QString source =
+            "When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen far "
+            "worse in their youth, quietly tied up their boats and walked home through the empty streets.";
         const auto translation = [&](bool noCopy) {
             AttentionChoice attention = engine.settings.attention;
             attention.noCopy = noCopy;

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes the pictures in docs/images from the real window. It needs ImageMagick, and no display.
+# Makes the pictures in docs/images from the real window. It needs ImageMagick and xvfb-run.
 #     [BUILD=build/release] tests/screenshots/make.sh [SCENE...]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 cp docs/examples/everyday.zh "$work"
 cd "$work"
 "$build/beamscope" translate --model teaching --raw --scoring base everyday.zh >everyday.en
-QT_QPA_PLATFORM=offscreen "$build/tests/screenshots" . everyday.zh everyday.en "$@"
+xvfb-run -a -s "-screen 0 1600x1000x24" env QT_QPA_PLATFORM=xcb "$build/tests/screenshots" . everyday.zh everyday.en "$@"
 
 shopt -s nullglob
 frames=()

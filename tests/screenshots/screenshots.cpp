@@ -50,6 +50,8 @@ void inspect() {
     app.set("beta", "0.4");
     app.set("beam", "5");
     app.type("我想喝一杯咖啡，再吃一个苹果。");
+    waitForRest(app);
+    app.click("columns");
     saveAtRest(app, "inspect");
 }
 
@@ -61,6 +63,8 @@ void alpha() {
     app.set("beam", "4");
     app.set("alpha", "0");
     app.type("我想喝一杯咖啡，再吃一个苹果。");
+    waitForRest(app);
+    app.click("columns");
     int frame = 100;
     const auto shoot = [&](int delay) { save(app.page, QString("alpha-%1-%2").arg(frame++).arg(delay)); };
     waitForRest(app);
@@ -109,7 +113,7 @@ void omission() {
     lines->setCurrentIndex(found.at(0));
     save(app.window, "check");
 
-    app.window.resize(1280, 800);
+    app.window.resize(1440, 900);
     QTest::keyClick(lines, Qt::Key_Return);
     waitForRest(app);
     app.set("alpha", "0");
@@ -119,7 +123,6 @@ void omission() {
 
 void repetition() {
     InspectDriver app(kTeachingModel);
-    app.window.resize(1280, 800);
     app.type("你知道去北京站的路怎么走吗？");
     waitForRest(app);
     InspectDriver::enter(app.find<QLineEdit>("mine"), "Do you know the way to Beijing Station?");
@@ -130,7 +133,6 @@ void repetition() {
 
 void compare() {
     InspectDriver app(kTeachingModel);
-    app.window.resize(1280, 800);
     app.type("我明天早上想和我妹妹一起去公园。");
     app.window.showPage(app.window.page<ComparePage>());
     saveAtRest(app, "compare");
@@ -138,14 +140,25 @@ void compare() {
 
 void translate() {
     InspectDriver app(kDefaultModel);
-    app.window.resize(1280, 560);
+    app.window.resize(1280, 440);
     app.window.findChild<QTabBar*>("tabs")->setCurrentIndex(0);
     app.window.findChild<QPlainTextEdit*>("sourceText")
         ->setPlainText(
             "Dear guests,\n\nThe museum is closed on Mondays. The night train to Vienna leaves at 21:40 from "
-            "platform 7. Please write to desk@example.org if you need a ticket.\n\nThe bus was late. The "
+            "platform 7. Please write to desk@example.org if you need a ticket.\n\nMy room was cold. The "
             "parcel arrived on time, but sadly two of the glasses were broken.");
     saveAtRest(app, "translate");
+}
+
+void lesson() {
+    InspectDriver app(kTeachingModel);
+    app.window.resize(1280, 720);
+    app.window.openFile(":/lessons/5-attention-as-coverage.lesson.json");
+    for (int press = 0; press < 6; ++press) {
+        waitForRest(app);
+        QTest::mouseClick(app.window.findChild<QWidget*>("stepForward"), Qt::LeftButton);
+    }
+    saveAtRest(app, "lesson");
 }
 
 void models() {
@@ -166,9 +179,9 @@ int main(int argc, char** argv) {
         qFatal("Run tests/screenshots/make.sh instead.");
     const QStringList wanted = QCoreApplication::arguments().mid(4);
     const std::map<QString, void (*)()> scenes{
-        {"inspect", inspect}, {"alpha", alpha},         {"long", longSentence},
-        {"heads", heads},     {"omission", omission},   {"repetition", repetition},
-        {"compare", compare}, {"translate", translate}, {"models", models}};
+        {"inspect", inspect},   {"alpha", alpha},           {"long", longSentence}, {"heads", heads},
+        {"omission", omission}, {"repetition", repetition}, {"compare", compare},   {"translate", translate},
+        {"models", models},     {"lesson", lesson}};
     for (const auto& [name, scene] : scenes)
         if (wanted.isEmpty() || wanted.contains(name))
             scene();

@@ -17,9 +17,9 @@
 namespace beamscope::case_file_test {
 
 Case sampleCase() {
-    std::vector<Piece> pieces;
+    std::vector<Piece> pieces(5);
     for (int i = 0; i < 5; ++i)
-        pieces.push_back({i + 1, {2 * i, 2 * i + 1}});
+        pieces[i] = {i + 1, {2 * i, 2 * i + 1}};
     Inspection inspection{.source = SplitText::from("a b c d e", pieces),
                           .trace = search(test::randomTree(3), {.scoring = scoringNamed("ln+cp+cs"), .beam = 5}),
                           .endToken = test::kScriptedEnd};

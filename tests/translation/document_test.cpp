@@ -20,7 +20,7 @@ struct Mirrored {
     }
     void type(const QString& text) { apply(document.setSource(text)); }
     QStringList translate(int most = 1000) {
-        const QStringList sources = document.pendingSources(0, most);
+        QStringList sources = document.pendingSources(0, most);
         std::vector<Translation> done;
         for (const QString& source : sources)
             done.push_back(shouted(source));

@@ -118,9 +118,12 @@ private slots:
         lab.window.openFile(defaultResultFolder("everyday.zh", kTeachingModel));
         QVERIFY(lab.idle());
         QCOMPARE(lab.results.experiment()->runs.size(), 12);
+        QTest::keyClick(lab.figure<GridView>("Scorings by beam")->canvas(), Qt::Key_Up); // CS changes none of these
         lab.clickFirstChange();
         QVERIFY(lab.session.opening().isEmpty());
-        QTest::mouseClick(lab.experiments.findChild<QMessageBox*>()->button(QMessageBox::Open), Qt::LeftButton);
+        const auto* question = lab.experiments.findChild<QMessageBox*>();
+        QVERIFY(question != nullptr);
+        QTest::mouseClick(question->button(QMessageBox::Open), Qt::LeftButton);
         QVERIFY(lab.settle());
         QCOMPARE(lab.window.currentPage(), &lab.page);
     }

@@ -41,7 +41,7 @@ private slots:
         for (const Theme::Mode mode : {Theme::Mode::Dark, Theme::Mode::Light, Theme::Mode::Dark, Theme::Mode::Light}) {
             InspectDriver app;
             Theme::instance().setMode(mode);
-            QCOMPARE(app.window.grab().toImage().pixelColor(2, 300), colors().window);
+            QTRY_COMPARE(app.window.grab().toImage().pixelColor(2, 300), colors().window);
         }
     }
 

@@ -155,9 +155,9 @@ double AttentionChart::arrangeColumns(double room) {
 /// Words with findings come first, then long words, which tell most.
 void AttentionChart::chooseLabels() {
     const CoverageTable& table = content.table;
-    std::vector<double> weights;
+    std::vector<double> weights(table.rows.size());
     for (int row = 0; row < table.rows.size(); ++row)
-        weights.push_back((marked(row) ? 100 : 0) + std::ssize(table.rows[row].text));
+        weights[row] = (marked(row) ? 100 : 0) + std::ssize(table.rows[row].text);
     labelledRows_ =
         thinnedLabels(weights, kLeastLabel * em_ / rowHeight_,
                       std::ranges::find(table.rows, content.litSource, &CoverageTable::Row::word) - table.rows.begin());

@@ -34,6 +34,7 @@ InspectPage::InspectPage(Session& session, QWidget* parent)
     showPlaceholder();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the throw is in a job, which only the worker runs
 InspectPage::~InspectPage() {
     // The parts refer to the state and the inspector, which would otherwise go first.
     inspector_.setActive(false);

@@ -28,7 +28,7 @@ public:
     enum class Part { Source, Translation, Search, Map, Beam, Attention, Hypotheses, Findings, Why };
 
     explicit InspectPage(Session& session, QWidget* parent = nullptr);
-    ~InspectPage() override;
+    ~InspectPage() override; // NOLINT(bugprone-exception-escape)
 
     /// Searches the text as one sentence, at once if the page is shown.
     void setSource(const QString& text);
