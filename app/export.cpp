@@ -107,6 +107,7 @@ void runExport(const QStringList& arguments) {
     page.setVisibleParts({view.part});
     page.mapFiller().setTireless(true);
     page.resize(1400, 900);
+    page.setAttribute(Qt::WA_DontShowOnScreen);
     page.show();
     if (stored)
         replayStoredSearch(line, page);

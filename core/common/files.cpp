@@ -11,21 +11,22 @@
 namespace beamscope {
 
 QByteArray readFile(const QString& path, qint64 limit) {
+    const QString name = path == "-" ? "standard input" : path;
     QFile file(path == "-" ? QString() : path);
     if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-        throw Error(QString("Cannot read %1: %2.").arg(path, file.errorString()));
+        throw Error(QString("Cannot read %1: %2.").arg(name, file.errorString()));
     // Pipes and devices have no size, so the limit is also checked while reading.
     QByteArray bytes;
     while (file.size() <= limit && bytes.size() <= limit) {
         const QByteArray block = file.read(1 << 20);
         if (file.error() != QFile::NoError)
-            throw Error(QString("Cannot read %1: %2.").arg(path, file.errorString()));
+            throw Error(QString("Cannot read %1: %2.").arg(name, file.errorString()));
         if (block.isEmpty())
             return bytes;
         bytes += block;
     }
     const QString size = QLocale::c().formattedDataSize(limit, 0, QLocale::DataSizeTraditionalFormat);
-    throw Error(QString("%1 is larger than the limit of %2.").arg(path, size));
+    throw Error(QString("%1 is larger than the limit of %2.").arg(name, size));
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {

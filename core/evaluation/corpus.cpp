@@ -1,6 +1,7 @@
 #include "core/evaluation/corpus.h"
 
 #include "core/common/error.h"
+#include "core/model/model.h"
 #include "core/text/text_file.h"
 
 #include <QFileInfo>
@@ -25,10 +26,19 @@ void requireCorpusText(const QStringList& lines, const QString& path) {
         throw Error(QString("%1 has no text.").arg(path));
 }
 
+QStringList corpusLines(const QString& path) {
+    QStringList lines = readLines(path);
+    for (qsizetype i = 0; i < lines.size(); ++i)
+        if (lines[i].size() > kMaxSplitCharacters)
+            throw Error(QString("Line %1 of %2 is longer than %3 characters. Give one sentence to a line.")
+                            .arg(QString::number(i + 1), path, QString::number(kMaxSplitCharacters)));
+    return lines;
+}
+
 } // namespace
 
 Corpus Corpus::read(const QString& sourcePath, const QString& referencePath, Sampling sampling) {
-    const QStringList references = readLines(referencePath);
+    const QStringList references = corpusLines(referencePath);
     requireCorpusText(references, referencePath);
     Corpus corpus{.referencePath = QFileInfo(referencePath).absoluteFilePath(),
                   .linesInFile = static_cast<int>(references.size()),
@@ -48,7 +58,7 @@ Corpus Corpus::read(const QString& sourcePath, const QString& referencePath, Sam
 }
 
 QStringList Corpus::readParallel(const QString& path) const {
-    const QStringList all = readLines(path);
+    const QStringList all = corpusLines(path);
     if (all.size() != linesInFile)
         throw Error(QString("The files must match line by line, but %1 has %2 lines and %3 has %4.")
                         .arg(path, QString::number(all.size()), referencePath, QString::number(linesInFile)));

@@ -10,6 +10,14 @@
 namespace beamscope {
 namespace {
 
+const QString& withinLimit(const QString& text) {
+    if (text.size() > kMaxSplitCharacters)
+        throw Error(QString("This text has %1 characters, and the model takes at most %2 pieces at a time.")
+                        .arg(text.size())
+                        .arg(kMaxSourcePieces));
+    return text;
+}
+
 class LoadedModel : public Model {
 public:
     LoadedModel(ModelInfo info, Languages languages, std::shared_ptr<Stepper> stepper)
@@ -23,11 +31,11 @@ public:
     QStringList commonSourceWords(int count) const override { return languages_.source.commonWords(count); }
 
     SplitText splitSource(const QString& text) const override {
-        return SplitText::from(text, languages_.sourcePieces(text));
+        return SplitText::from(text, languages_.sourcePieces(withinLimit(text)));
     }
 
     SplitText splitTarget(const QString& text) const override {
-        return SplitText::from(text, languages_.target.encode(text));
+        return SplitText::from(text, languages_.target.encode(withinLimit(text)));
     }
 
     SplitText join(std::span<const Token> tokens) const override {

@@ -29,6 +29,8 @@ struct ModelInfo {
 
 /// The longest source that any model is given, in pieces.
 inline constexpr int kMaxSourcePieces = 500;
+/// The longest text that is split into pieces at all, which takes far more memory than the text.
+inline constexpr int kMaxSplitCharacters = 20'000;
 
 /// A source sentence, ready to be searched any number of times. Copies share the tree.
 struct Sentence {
@@ -49,6 +51,7 @@ public:
     virtual const ModelInfo& info() const = 0;
     virtual Token endToken() const = 0;
 
+    /// Both throw Error past kMaxSplitCharacters.
     virtual SplitText splitSource(const QString& text) const = 0;
     /// Splits a given translation. The end token is not added.
     virtual SplitText splitTarget(const QString& text) const = 0;

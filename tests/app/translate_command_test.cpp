@@ -82,6 +82,16 @@ private slots:
         QCOMPARE(ended.out, "");
     }
 
+    void refusesAnEndlessLineWithoutSplittingIt() {
+        const QString path = fileWith(QByteArray("猫 ").repeated(1'000'000));
+        for (const QStringList& call : {QStringList{"translate", "--raw", path},
+                                        QStringList{"evaluate", "--source", path, "--reference", path}}) {
+            const Ended ended = runProgram(call + QStringList{"--model", "teaching"});
+            QVERIFY2(ended.status == 1 && ended.notes.contains("Line 1") && ended.notes.contains(" characters"),
+                     ended.notes);
+        }
+    }
+
     void refusesAFilePastTheLimit() {
         QFile file(fileWith({}));
         QVERIFY(file.resize(kMaxTextBytes + 1));

@@ -7,9 +7,10 @@ import argparse
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 PROMPT = "translate English to German: "
-Translate = Callable[[list[str]], object]
+Translate = Callable[[list[str]], list[str]]
 
 
 def with_ctranslate2(options: argparse.Namespace) -> Translate:
@@ -21,7 +22,7 @@ def with_ctranslate2(options: argparse.Namespace) -> Translate:
     pieces = sentencepiece.SentencePieceProcessor(f"{options.model}/spiece.model")
     translator = ctranslate2.Translator(options.model, compute_type="int8", intra_threads=options.threads)
 
-    def translate(lines: list[str]) -> object:
+    def translate(lines: list[str]) -> list[str]:
         sources = [[*pieces.encode(PROMPT + line, out_type=str), "</s>"] for line in lines]
         results = translator.translate_batch(sources, beam_size=options.beam, max_batch_size=options.batch)
         return [pieces.decode(result.hypotheses[0]) for result in results]
@@ -37,9 +38,15 @@ def with_transformers(options: argparse.Namespace) -> Translate:
     tokenizer = transformers.AutoTokenizer.from_pretrained(options.model)
     model = transformers.AutoModelForSeq2SeqLM.from_pretrained(options.model)
 
-    def translate(lines: list[str]) -> object:
-        inputs = tokenizer([PROMPT + line for line in lines], return_tensors="pt", padding=True)
-        return model.generate(**inputs, num_beams=options.beam, early_stopping=True, max_new_tokens=256)
+    def translate(lines: list[str]) -> list[str]:
+        translations: dict[str, str] = {}
+        ordered = sorted(set(lines), key=len)
+        for start in range(0, len(ordered), options.batch):
+            batch = ordered[start : start + options.batch]
+            inputs = tokenizer([PROMPT + line for line in batch], return_tensors="pt", padding=True)
+            ids = model.generate(**inputs, num_beams=options.beam, early_stopping=True, max_new_tokens=256)
+            translations.update(zip(batch, tokenizer.batch_decode(ids, skip_special_tokens=True), strict=True))
+        return [translations[line] for line in lines]
 
     return translate
 
@@ -51,16 +58,18 @@ def main() -> None:
     parser.add_argument("model")
     for name in ("--beam", "--batch", "--threads"):
         parser.add_argument(name, type=int, required=True)
+    parser.add_argument("--output", type=Path, help="a file for the translations")
     options = parser.parse_args()
 
     translate = peers[options.peer](options)
     lines = sys.stdin.read().splitlines()
     translate(["Hello."])
     start = time.perf_counter()
-    # CTranslate2 sorts a whole file by length before it makes batches.
-    for group in [[line] for line in lines] if options.batch == 1 else [lines]:
-        translate(group)
+    groups = [[line] for line in lines] if options.batch == 1 else [lines]  # both sort a whole file by length
+    translations = [text for group in groups for text in translate(group)]
     print(time.perf_counter() - start)
+    if options.output:
+        options.output.write_text("\n".join(translations) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
