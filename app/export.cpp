@@ -13,6 +13,7 @@
 
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QLayout>
 #include <QThread>
 
 namespace beamscope {
@@ -107,7 +108,7 @@ void runExport(const QStringList& arguments) {
     page.setVisibleParts({view.part});
     page.mapFiller().setTireless(true);
     page.resize(1400, 900);
-    page.setAttribute(Qt::WA_DontShowOnScreen);
+    page.layout()->setSizeConstraint(QLayout::SetNoConstraint); // off screen, Qt warns of any other
     page.show();
     if (stored)
         replayStoredSearch(line, page);

@@ -56,7 +56,10 @@ public:
     WindowBenchmark(MainWindow& window, QStringList sentences)
         : session_(window.session()), page_(*window.page<InspectPage>()), sentences_(std::move(sentences)) {
         page_.beam()->view()->viewport()->installEventFilter(this);
-        connect(&page_, &InspectPage::shown, this, [this] { painted_ = false; });
+        connect(&page_, &InspectPage::shown, this, [this] {
+            painted_ = false;
+            untilResult_ = millisecondsOf(sinceAct_);
+        });
         connect(&page_.inspector(), &Inspector::failed, this,
                 [](const QString& why) { qFatal("%s", qPrintable(why)); });
     }
@@ -90,15 +93,18 @@ public:
     /// Each sentence starts with a fresh tree at the model's own setting, and takes six moves of 0.05 from there.
     void sliders(int idleMs, const char* what) {
         Times times;
+        Times results;
         for (const QString& sentence : sentences_) {
             setBeam(10);
             enter(sentence);
             for (int move = 0; move < 6; ++move) {
                 idle(idleMs);
                 times.push_back(nudge(move % 2 == 0 ? "alpha" : "beta", move < 4 ? 1 : -1));
+                results.push_back(untilResult_);
             }
         }
         report(what, times);
+        report("  of which until the views have the result", results);
     }
 
     void wideBeam() {
@@ -161,12 +167,11 @@ private:
     }
 
     double timeToPaint(const std::function<void()>& act) {
-        QElapsedTimer clock;
-        clock.start();
+        sinceAct_.start();
         act();
         waitUntil([this] { return page_.inspector().settled() && painted_; });
         QCoreApplication::processEvents(); // a plot that was redrawn by a timer is painted after the other views
-        return millisecondsOf(clock);
+        return millisecondsOf(sinceAct_);
     }
 
     /// The line may hold several sentences, which typing would split, so it goes in as a whole.
@@ -185,6 +190,8 @@ private:
     InspectPage& page_;
     QStringList sentences_;
     bool painted_ = false;
+    QElapsedTimer sinceAct_;
+    double untilResult_ = 0;
 };
 
 void runWindowBenchmark(const QElapsedTimer& sinceStart) {

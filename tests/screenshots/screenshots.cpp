@@ -27,7 +27,11 @@ QString argument(int index) {
 }
 
 void save(QWidget& widget, const QString& name) {
-    if (QWidget* focus = QApplication::focusWidget()) // a caret would blink in and out
+    for (QLineEdit* field : widget.findChildren<QLineEdit*>())
+        field->setCursorPosition(0);
+    for (QPlainTextEdit* field : widget.findChildren<QPlainTextEdit*>())
+        field->setCursorWidth(0);
+    if (QWidget* focus = QApplication::focusWidget())
         focus->clearFocus();
     if (!widget.grab().save(argument(1) + '/' + name + ".png"))
         qFatal("%s could not be saved.", qPrintable(name));
@@ -154,7 +158,7 @@ void lesson() {
     InspectDriver app(kTeachingModel);
     app.window.resize(1280, 720);
     app.window.openFile(":/lessons/5-attention-as-coverage.lesson.json");
-    for (int press = 0; press < 6; ++press) {
+    for (int press = 0; press < 3; ++press) {
         waitForRest(app);
         QTest::mouseClick(app.window.findChild<QWidget*>("stepForward"), Qt::LeftButton);
     }
