@@ -38,6 +38,7 @@ target_link_libraries(thread_tests PRIVATE Qt6::Test Threads::Threads)
 file(GLOB readers CONFIGURE_DEPENDS fuzz/*reader*.cpp)
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer/fuzzer.cpp ${readers})
 target_link_libraries(fuzzer PRIVATE beamscope_test_support -fsanitize=fuzzer)
+target_link_directories(fuzzer PRIVATE "${BEAMSCOPE_DEPS}/lib") # libFuzzer asks for libstdc++ before we can
 
 # Each benchmark is a program of its own, built on request: cmake --build build/release --target NAME
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp)

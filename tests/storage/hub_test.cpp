@@ -149,7 +149,10 @@ private slots:
     void resumesRepliesThatAreCutOff() {
         tamperWithWeights([](HubReply& reply) { reply.sent = 100000; });
         QCOMPARE(fetchedWeights(), weights_);
-        QCOMPARE(ranges(), QByteArrayList({"", "bytes=100000-", "bytes=200000-"}));
+        // Qt itself asks again if it sees a connection close before it has read from it.
+        QByteArrayList asked = ranges();
+        asked.erase(std::unique(asked.begin(), asked.end()), asked.end());
+        QCOMPARE(asked, QByteArrayList({"", "bytes=100000-", "bytes=200000-"}));
     }
 
     void startsOverWhenTheServerDoesNotResume() {
