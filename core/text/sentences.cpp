@@ -108,6 +108,11 @@ bool stopEnds(const QString& text, int sentenceStart, const QRegularExpressionMa
     const bool beganInLowerCase = text[sentenceStart].isLower();
     if (next.isEmpty() && QStringView(u",;:.").contains(after.trimmed().left(1)))
         return false;
+    static const QRegularExpression speaker(
+        R"(^\s+(I|(\p{Lu}\p{Ll}+\.? ){0,2}\p{Lu}\p{Ll}+) (said|says?|asked|asks?|shouted|cried|replied|whispered|called))"
+        R"(( \w+)?(\.|,(?!\s*["“])))");
+    if (closed && marks != "." && after.contains(speaker))
+        return false;
     if (marks == ".")
         return !(closed && lowerNext) && fullStopEnds(before, next, beganInLowerCase);
     return !lowerNext || (beganInLowerCase && !closed && !marks.contains('.') && !marks.contains(u'…'));

@@ -34,6 +34,7 @@ private slots:
                  "‹I said no.› ‹She left.›",
                  "‹It sank.[1]› ‹It was raised.[2][3]› ‹It sank again.[citation needed]›",
                  "‹\"Stop!\" she said.› ‹\"Why?\"› ‹Nobody knew (or cared).› ‹Well... maybe.›",
+                 "‹\"Why?\" I asked myself.› ‹\"Run!\" Mr. Lee shouted.› ‹\"Where?\"› ‹Tom said, \"There.\"›",
                  "‹Er kam am 3. Oktober an.› ‹Es regnete.›",
                  "‹hi there.› ‹how are you?› ‹fine›",
                  "‹下雨了。›‹他说：“走吧！”›‹好吗？›",

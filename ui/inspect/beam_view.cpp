@@ -55,7 +55,7 @@ void BeamView::layOut() {
 void BeamView::measure() {
     const QSize room = viewport()->size();
     const bool wide = state_.inspection() && state_.trace().options.beam > BeamDetail().leaders;
-    drawing_.measure(scaledFont(font(), zoom_), arrangement(), maximumViewportSize() - QSize(12, 12),
+    drawing_.measure(scaledFont(font(), zoom_ * roominess()), arrangement(), maximumViewportSize() - QSize(12, 12),
                      folds_ && zoom_ <= 1 && (arrangement() == Arrangement::Words || wide));
     horizontalScrollBar()->setRange(0, static_cast<int>(drawing_.size().width()) - room.width());
     verticalScrollBar()->setRange(0, static_cast<int>(drawing_.size().height()) - room.height());
@@ -63,6 +63,16 @@ void BeamView::measure() {
         bar->setPageStep(bar->orientation() == Qt::Horizontal ? room.width() : room.height());
     viewport()->update();
     emit arranged();
+}
+
+/// How much larger a small search is drawn in a large view, as in a lesson.
+double BeamView::roominess() const {
+    if (!state_.inspection())
+        return 1;
+    const double em = font().pixelSize();
+    const double across = width() / (5 * em * (std::ssize(state_.inspection()->source.pieces) + 2));
+    const double down = height() / (2.3 * em * (3 * state_.trace().options.beam + 2));
+    return std::clamp(std::min(across, down), 1.0, 1.6);
 }
 
 /// Columns show how a small beam works. The result plays no part, so that they stay while α and β move.

@@ -51,6 +51,7 @@ private:
     void showSearch();
     void layOut();
     void measure();
+    double roominess() const;
     void reveal(QPointF point);
     void revealSelection();
     void zoomAround(double zoom, QPointF anchor);

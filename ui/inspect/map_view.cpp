@@ -16,10 +16,10 @@ namespace {
 constexpr double kLegendLine = 1.5; // in heights of the font
 constexpr int kMostLegendLines = 9;
 
-/// By its line in the legend. Those past the named ones share a grey.
-QColor winnerColor(int line, int named) {
+/// By its line in the legend. Those past the named ones take turns at a few greys, so that their borders show.
+QColor winnerColor(int line, int named, int winner = 1) {
     constexpr std::array<int, kMostLegendLines> kOrder{0, 2, 3, 1, 4, 5, 8, 7, 6};
-    return line >= named ? mix(colors().card, colors().control, 0.85)
+    return line >= named ? mix(colors().card, colors().faint, 0.22 + 0.17 * (winner % 4))
                          : mix(colors().card, colors().series[kOrder[line]], line == 0 ? 0.3 : 0.48);
 }
 
@@ -99,7 +99,7 @@ void MapView::paintCells(QPainter& painter, const QRectF& grid, const std::vecto
         const int row = cell / columns;
         const QRectF box = cellIn(grid, cell % columns, row);
         const QRect inner(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPoint(2, 2));
-        painter.fillRect(inner, winner >= 0 ? winnerColor(line, named.size()) : colors().window);
+        painter.fillRect(inner, winner >= 0 ? winnerColor(line, named.size(), winner) : colors().window);
         if (winner == WinnerMap::kRunaway)
             letters_.draw(painter, box.center(), Qt::AlignCenter, "∞", colors().faint);
         // The ring would hide a letter.

@@ -45,6 +45,7 @@ QTextCharFormat markFormat(Mark::Style style) {
 } // namespace
 
 TextPane::TextPane(bool editable) {
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff); // lines wrap
     setFont(scaledFont(font(), 1.25));
     setTabChangesFocus(true);
     setFrameShape(QFrame::NoFrame);
