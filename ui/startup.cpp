@@ -30,7 +30,7 @@ Session::Adjust rememberedSettings(const QSettings& settings) {
 /// Inspect starts with an example in the model's language, and keeps to one until the user writes something else.
 void showExamples(Session& session, InspectPage& page) {
     static const QHash<QString, QString> examples{
-        {"zh", "我明天早上想和我妹妹一起去公园。"},
+        {"zh", "我想喝一杯咖啡，再吃一个苹果。"},
         {"en", "Do you know the way to the old station, or should we ask someone?"},
         {"de", "Kennen Sie den Weg zum alten Bahnhof, oder sollen wir jemanden fragen?"},
         {"fr", "Connaissez-vous le chemin de la vieille gare, ou faut-il demander à quelqu'un ?"},

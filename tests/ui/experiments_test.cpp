@@ -118,7 +118,11 @@ private slots:
         lab.window.openFile(defaultResultFolder("everyday.zh", kTeachingModel));
         QVERIFY(lab.idle());
         QCOMPARE(lab.results.experiment()->runs.size(), 12);
-        QTest::keyClick(lab.figure<GridView>("Scorings by beam")->canvas(), Qt::Key_Up); // CS changes none of these
+        // On so few sentences, most runs equal their baseline.
+        const auto* table = lab.figure<GridView>("Scorings by beam");
+        QTest::qWait(20); // for the plot to be laid out
+        for (int run = 0; run < 12 && lab.part<QListWidget>("changes")->count() == 0; ++run)
+            QTest::mouseClick(table->canvas(), Qt::LeftButton, {}, table->positionOf(run)->toPoint());
         lab.clickFirstChange();
         QVERIFY(lab.session.opening().isEmpty());
         const auto* question = lab.experiments.findChild<QMessageBox*>();
