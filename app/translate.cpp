@@ -106,7 +106,7 @@ void runTranslate(const QStringList& arguments) {
     const int batch = line.integer("batch", 0, 1024);
     const QString path = line.positionals().value(0, "-");
     if (line.has("raw"))
-        translateRaw(readLines(path, line.value("encoding")), line, batch);
+        translateRaw(readLines(path, line.value("encoding"), kMaxSplitCharacters), line, batch);
     else
         translateDocument(readText(path, line.value("encoding")), line, batch);
 }

@@ -49,8 +49,8 @@ Review joinReviews(const TextPair& pair, std::span<const SpanPair> places, std::
 } // namespace
 
 std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding) {
-    const QStringList sources = readLines(sourcePath, encoding);
-    const QStringList targets = readLines(targetPath, encoding);
+    const QStringList sources = readLines(sourcePath, encoding, kMaxCheckedCharacters);
+    const QStringList targets = readLines(targetPath, encoding, kMaxCheckedCharacters);
     if (sources.size() != targets.size())
         throw Error(QString("%1 has %2 lines and %3 has %4. They must match line for line.")
                         .arg(sourcePath, QString::number(sources.size()), targetPath, QString::number(targets.size())));
@@ -79,12 +79,6 @@ std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& at
 
 void check(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
            const std::function<void(std::size_t, Review)>& deliver, const Progress& progress) {
-    for (std::size_t i = 0; i < pairs.size(); ++i)
-        if (std::max(pairs[i].source.size(), pairs[i].target.size()) > kMaxCheckedCharacters)
-            throw Error(QString("Line %1 is longer than %2 characters. Give a sentence or a paragraph on each line.")
-                            .arg(i + 1)
-                            .arg(kMaxCheckedCharacters));
-
     for (std::size_t next = 0; next < pairs.size();) {
         progress.report("Checking", static_cast<qint64>(next), std::ssize(pairs));
         std::vector<std::vector<SpanPair>> places;

@@ -58,13 +58,13 @@ struct TextPair {
     QString target;
 };
 
-/// The lines of two files, side by side. Throws Error if their numbers differ.
-std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding = {});
-
 inline constexpr int kMaxCheckedCharacters = 10'000;
 
+/// The lines of two files, side by side. Throws Error if their numbers differ, or one is over kMaxCheckedCharacters.
+std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding = {});
+
 /// Reviews any system's translations by forced decoding, and hands over each review in order. A pair may hold several
-/// sentences, up to kMaxCheckedCharacters on each side. Throws Error or Cancelled.
+/// sentences. Throws Error or Cancelled.
 void check(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
            const std::function<void(std::size_t index, Review review)>& deliver, const Progress& progress = {});
 

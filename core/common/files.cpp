@@ -10,8 +10,12 @@
 
 namespace beamscope {
 
+QString nameOfFile(const QString& path) {
+    return path == "-" ? "standard input" : path;
+}
+
 QByteArray readFile(const QString& path, qint64 limit) {
-    const QString name = path == "-" ? "standard input" : path;
+    const QString name = nameOfFile(path);
     QFile file(path == "-" ? QString() : path);
     if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         throw Error(QString("Cannot read %1: %2.").arg(name, file.errorString()));

@@ -6,6 +6,9 @@
 
 namespace beamscope {
 
+/// What messages call a path.
+QString nameOfFile(const QString& path);
+
 /// The whole file; "-" is standard input. Throws Error, naming the file and the cause, if it cannot be read or is over
 /// `limit` bytes.
 QByteArray readFile(const QString& path, qint64 limit = qint64{64} << 20);

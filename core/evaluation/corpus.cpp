@@ -26,19 +26,10 @@ void requireCorpusText(const QStringList& lines, const QString& path) {
         throw Error(QString("%1 has no text.").arg(path));
 }
 
-QStringList corpusLines(const QString& path) {
-    QStringList lines = readLines(path);
-    for (qsizetype i = 0; i < lines.size(); ++i)
-        if (lines[i].size() > kMaxSplitCharacters)
-            throw Error(QString("Line %1 of %2 is longer than %3 characters. Give one sentence to a line.")
-                            .arg(QString::number(i + 1), path, QString::number(kMaxSplitCharacters)));
-    return lines;
-}
-
 } // namespace
 
 Corpus Corpus::read(const QString& sourcePath, const QString& referencePath, Sampling sampling) {
-    const QStringList references = corpusLines(referencePath);
+    const QStringList references = readLines(referencePath, {}, kMaxSplitCharacters);
     requireCorpusText(references, referencePath);
     Corpus corpus{.referencePath = QFileInfo(referencePath).absoluteFilePath(),
                   .linesInFile = static_cast<int>(references.size()),
@@ -58,7 +49,7 @@ Corpus Corpus::read(const QString& sourcePath, const QString& referencePath, Sam
 }
 
 QStringList Corpus::readParallel(const QString& path) const {
-    const QStringList all = corpusLines(path);
+    const QStringList all = readLines(path, {}, kMaxSplitCharacters);
     if (all.size() != linesInFile)
         throw Error(QString("The files must match line by line, but %1 has %2 lines and %3 has %4.")
                         .arg(path, QString::number(all.size()), referencePath, QString::number(linesInFile)));

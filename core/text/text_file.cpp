@@ -61,13 +61,17 @@ QString cleanText(QString text) {
 }
 
 QString readText(const QString& path, const QString& encoding) {
-    return cleanText(decodeText(readFile(path, kMaxTextBytes), path == "-" ? "standard input" : path, encoding));
+    return cleanText(decodeText(readFile(path, kMaxTextBytes), nameOfFile(path), encoding));
 }
 
-QStringList readLines(const QString& path, const QString& encoding) {
+QStringList readLines(const QString& path, const QString& encoding, qsizetype longest) {
     QStringList lines = readText(path, encoding).split('\n');
     if (lines.back().isEmpty())
         lines.removeLast();
+    for (qsizetype i = 0; i < lines.size(); ++i)
+        if (lines[i].size() > longest)
+            throw Error(QString("Line %1 of %2 is longer than %3 characters. Give one sentence to a line.")
+                            .arg(QString::number(i + 1), nameOfFile(path), QString::number(longest)));
     return lines;
 }
 

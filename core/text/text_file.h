@@ -19,8 +19,8 @@ public:
 /// encoding or a file over kMaxTextBytes, and UsageError for an unknown encoding.
 QString readText(const QString& path, const QString& encoding = {});
 
-/// The same text as lines, without their ends. Blank lines are kept.
-QStringList readLines(const QString& path, const QString& encoding = {});
+/// The same text as lines, without their ends. Blank lines are kept. A line over `longest` is an Error.
+QStringList readLines(const QString& path, const QString& encoding = {}, qsizetype longest = kMaxTextBytes);
 
 /// The text with "\n" for every line end and its accents composed (NFC).
 QString cleanText(QString text);

@@ -4,6 +4,8 @@
 #include "core/text/words.h"
 #include "core/translation/guard.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace beamscope {
@@ -41,6 +43,12 @@ double unreadShare(const Masked& masked, const Review& review) {
 std::vector<Span> partsAroundUnreadClause(const Masked& masked, const Review& review) {
     const auto start = static_cast<int>(masked.leadIn.size());
     const auto end = static_cast<int>(masked.text().size());
+    // T5 takes some labels for an order, such as "summarize:", and leaves them out without a trace in its attention.
+    static const QRegularExpression label(R"(\G\p{L}[\p{L} ]{1,40}: (?=\S))");
+    if (const QRegularExpressionMatch found = label.match(masked.text(), start);
+        found.hasMatch() &&
+        !review.target.text.mid(masked.leadInLength(review.target.text)).contains(QRegularExpression("[:：]")))
+        return {{start, static_cast<int>(found.capturedEnd())}, {static_cast<int>(found.capturedEnd()), end}};
     for (const Span found : findClauses(masked.text().mid(start)))
         if (const Span clause = found.moved(start); unreadShareOf(clause, review) >= kUnreadClauseShare)
             return {{start, clause.start}, clause, {clause.end, end}};

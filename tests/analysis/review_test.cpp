@@ -1,7 +1,10 @@
 #include "core/analysis/review.h"
+#include "core/common/files.h"
 #include "core/search/decoding.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
+
+#include <QTemporaryDir>
 
 #include <random>
 
@@ -121,7 +124,12 @@ private slots:
     }
 
     void refusesAnOverLongLine() {
-        QVERIFY_THROWS_EXCEPTION(Error, checked(kTeachingModel, {{QString(kMaxCheckedCharacters + 1, u'我'), "I"}}));
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("line");
+        writeFile(path, QByteArray(kMaxCheckedCharacters, 'a'));
+        QCOMPARE(readPairs(path, path).size(), 1);
+        writeFile(path, QByteArray(kMaxCheckedCharacters + 1, 'a'));
+        QVERIFY_THROWS_EXCEPTION(Error, readPairs(path, path));
     }
 };
 

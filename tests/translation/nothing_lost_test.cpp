@@ -60,6 +60,8 @@ private slots:
         row("copied text", "Dear [NAME], your parcel <PARCEL_ID> arrives on {{date}}; ask $agent.",
             R"(\w.* \[NAME\], Ihr .*<PARCEL_ID>.*\{\{date\}\}.*\$agent.*)");
         row("a label", "Summary: the cat sleeps all day.", R"(\w+: .*Katze.*)");
+        row("a label that is a prompt", "summarize: we sold more bikes this year", R"(\w+: .*Fahrräder.*)");
+        row("a label that names a language", "translate English to French: the dog is big", R"(.*Hund.*)");
         row("some capitals", "This is VERY IMPORTANT for NATO.", R"(D\w+ ist (?=.*SEHR WICHTIG)(?=.*für die NATO).*)");
         row("signs", "It weighs 2,345.75 kg and costs $8,199.99, or 12% more at -7 degrees.",
             R"(.*2,345\.75 kg.*\$8,199\.99.*12 ?%.*-7 Grad.*)");
