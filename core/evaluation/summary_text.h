@@ -5,7 +5,7 @@
 namespace beamscope {
 
 /// "+0.42" or "−0.10".
-QString signedText(double value, int decimals);
+QString signedText(double value, int decimals = 2);
 /// "+0.42 [+0.10, +0.75]"
 QString gainText(const Interval& gain, int decimals = 2);
 

@@ -40,7 +40,7 @@ Masked mask(const Model& model, const QString& source, Masking masking, const QS
 Masked maskOf(const Model& model, const Passage& passage);
 
 /// The lead-in to try after another, or after none; empty when there are no more. Some sentences make a model recite
-/// its training data instead of translating: t5-small answers "The bus was late." with praise of a hotel. The same
+/// its training data instead of translating: t5-small answers "My room was cold." with praise of a hotel. The same
 /// sentence behind a dash or a label looks like another kind of text, and is translated.
 QString nextLeadIn(const Model& model, const QString& previous);
 

@@ -168,7 +168,9 @@ std::vector<Replacement> restorations(const Model& model, const Masked& masked, 
     }
     for (int t = 0; t < review.words.targets; ++t) {
         const Span word = review.target.words[t].span;
-        for (int i = std::max(begin, word.start); i < word.end && wasInCapitals(masked, review, t); ++i) {
+        if (word.end <= std::max(begin, word.start) || !wasInCapitals(masked, review, t))
+            continue;
+        for (int i = std::max(begin, word.start); i < word.end; ++i) {
             if (output[i] == u'ß')
                 edits.push_back({{i, i + 1}, "SS"});
             else
@@ -197,6 +199,7 @@ Passage unmask(const Model& model, const Masked& masked, const Review& review, P
                     .modelTarget = review.target.text};
 
     const int begin = masked.leadInLength(output);
+    const int end = keptLength(masked, output);
     for (int s = 0; s < review.words.sources; ++s)
         if (const Span span = masked.rewrite.backward(review.source.words[s].span);
             span.length() > 0 && review.source.words[s].span.start >= masked.leadIn.size())
@@ -204,7 +207,7 @@ Passage unmask(const Model& model, const Masked& masked, const Review& review, P
                 {span, static_cast<float>(review.words.coverage(s)), static_cast<float>(review.omissionRisk[s])});
     for (int t = 0; t < review.words.targets; ++t) {
         const Span word = review.target.words[t].span;
-        if (word.length() > 0 && word.start >= begin && word.start < keptLength(masked, output))
+        if (word.length() > 0 && word.start >= begin && word.start < end)
             passage.targetWords.push_back({restored.forward(word), sourceOfWord(masked, review, t), word.start,
                                            static_cast<float>(review.additionRisk[t])});
     }

@@ -45,9 +45,9 @@ std::vector<Span> partsAroundUnreadClause(const Masked& masked, const Review& re
     const auto end = static_cast<int>(masked.text().size());
     // T5 takes some labels for an order, such as "summarize:", and leaves them out without a trace in its attention.
     static const QRegularExpression label(R"(\G\p{L}[\p{L} ]{1,40}: (?=\S))");
+    static const QRegularExpression colon("[:：]");
     if (const QRegularExpressionMatch found = label.match(masked.text(), start);
-        found.hasMatch() &&
-        !review.target.text.mid(masked.leadInLength(review.target.text)).contains(QRegularExpression("[:：]")))
+        found.hasMatch() && !review.target.text.mid(masked.leadInLength(review.target.text)).contains(colon))
         return {{start, static_cast<int>(found.capturedEnd())}, {static_cast<int>(found.capturedEnd()), end}};
     for (const Span found : findClauses(masked.text().mid(start)))
         if (const Span clause = found.moved(start); unreadShareOf(clause, review) >= kUnreadClauseShare)

@@ -10,7 +10,7 @@ inline constexpr double kCopyShare = 0.4;
 /// 0 to 1: how much of a passage its translation ignores, by the coverage of its words.
 double unreadShare(const Masked& masked, const Review& review);
 
-/// The model's text in parts, of which one is a clause that the translation ignores; none if there is no such clause.
+/// The model's text in parts, of which one is a label or a clause that the translation ignores; none if there is none.
 std::vector<Span> partsAroundUnreadClause(const Masked& masked, const Review& review);
 
 } // namespace beamscope

@@ -87,7 +87,7 @@ def gather(options: argparse.Namespace) -> tuple[list[Example], list[Example], l
     return (
         made,
         list(zip(rated, tools.evidence(rated), strict=True)),
-        list(zip(clean, tools.evidence(clean), strict=False)),
+        list(zip(clean, tools.evidence(clean), strict=True)),
     )
 
 

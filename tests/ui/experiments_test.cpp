@@ -1,5 +1,6 @@
 #include "core/common/files.h"
 #include "core/evaluation/result_files.h"
+#include "core/evaluation/summary_text.h"
 #include "inspect_driver.h"
 #include "tests/support/test.h"
 #include "ui/common/banner.h"
@@ -76,7 +77,7 @@ private slots:
         QTest::keyClick(table->canvas(), Qt::Key_Right);
         const Run& run = experiment->runs[lab.results.selectedRun()];
         QCOMPARE(run.name, "cs@20");
-        QVERIFY(lab.part<QLabel>("verdict")->text().contains(formatSigned(run.gain->bleu.value) + " against base."));
+        QVERIFY(lab.part<QLabel>("verdict")->text().contains(signedText(run.gain->bleu.value) + " against base."));
         const std::vector<Change> changes = changesBetween(run, experiment->runs[run.baseline]);
         QVERIFY(!changes.empty());
         QCOMPARE(lab.part<QListWidget>("changes")->count(), changes.size());

@@ -43,9 +43,4 @@ QString formatNumber(double value, int decimals) {
     return value < 0 && digits.toDouble() != 0 ? "−" + digits : digits;
 }
 
-QString formatSigned(double value, int decimals) {
-    const QString number = formatNumber(value, decimals);
-    return value > 0 && number.toDouble() != 0 ? '+' + number : number;
-}
-
 } // namespace beamscope

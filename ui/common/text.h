@@ -21,7 +21,5 @@ QString plainAction(QString text);
 
 /// With a true minus sign, and no sign on zero.
 QString formatNumber(double value, int decimals = 2);
-/// The same with a plus sign.
-QString formatSigned(double value, int decimals = 2);
 
 } // namespace beamscope

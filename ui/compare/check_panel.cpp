@@ -11,7 +11,6 @@
 #include <QPushButton>
 
 namespace beamscope {
-namespace {} // namespace
 
 CheckPanel::CheckPanel(Session& session)
     : session_(session), start_(primaryButton({})), inspect_(new QPushButton(tr("Open in &Inspect"))),

@@ -1,6 +1,7 @@
 #include "ui/experiments/changes_list.h"
 
 #include "core/analysis/difference.h"
+#include "core/evaluation/summary_text.h"
 #include "core/text/words.h"
 #include "ui/experiments/run_wording.h"
 #include "ui/theme.h"
@@ -99,8 +100,8 @@ QString changeHtml(const Experiment& experiment, const Change& change, int run, 
     };
     const QString figures =
         QString("<b>%1</b> chrF<br><span class=muted>%2</span>")
-            .arg(formatSigned(change.chrf, 1),
-                 QObject::tr("length %1<br>line %2").arg(formatSigned(change.words, 0)).arg(line.number));
+            .arg(signedText(change.chrf, 1),
+                 QObject::tr("length %1<br>line %2").arg(signedText(change.words, 0)).arg(line.number));
     return "<table width=100% cellspacing=0><tr><td width=92>" + figures + "</td><td><table cellspacing=1>" +
            (line.source.isEmpty() ? "" : row(QObject::tr("Source"), shortenedChange(line.source).toHtmlEscaped())) +
            row(QObject::tr("Reference"), shortenedChange(line.reference).toHtmlEscaped()) +

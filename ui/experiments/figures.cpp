@@ -1,6 +1,7 @@
 #include "ui/experiments/figures.h"
 
 #include "core/evaluation/run_spec.h"
+#include "core/evaluation/summary_text.h"
 #include "ui/common/text.h"
 #include "ui/experiments/run_wording.h"
 
@@ -52,7 +53,7 @@ void showBleu(GridFigure::Cell& cell, const Experiment& experiment) {
         return;
     cell.shade = run.gain->bleu.value;
     cell.bold = run.gain->bleu.low > 0 || run.gain->bleu.high < 0;
-    cell.detail = formatSigned(run.gain->bleu.value) + (cell.bold ? "*" : "");
+    cell.detail = signedText(run.gain->bleu.value) + (cell.bold ? "*" : "");
 }
 
 QString gainNote(const Experiment& experiment) {

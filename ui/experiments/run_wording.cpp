@@ -59,8 +59,8 @@ QString runVerdict(const Experiment& experiment, int run) {
     if (shown.baseline < 0)
         return score + '.';
     const double gain = shown.total.bleu() - experiment.runs[shown.baseline].total.bleu();
-    const QString compared = QObject::tr("%1, %2 against %3.")
-                                 .arg(score, formatSigned(gain), contrastTitle(experiment, shown.baseline, run));
+    const QString compared =
+        QObject::tr("%1, %2 against %3.").arg(score, signedText(gain), contrastTitle(experiment, shown.baseline, run));
     if (experiment.kind == Experiment::Kind::Tuning)
         return shown.chosen ? compared + QObject::tr(" Being chosen here flatters it: evaluate it on other sentences.")
                             : compared;
@@ -68,7 +68,7 @@ QString runVerdict(const Experiment& experiment, int run) {
     return compared + (interval.low > 0 || interval.high < 0
                            ? QObject::tr(" That is more than chance (95% interval %1 to %2).")
                            : QObject::tr(" That could be chance (95% interval %1 to %2)."))
-                          .arg(formatSigned(interval.low), formatSigned(interval.high));
+                          .arg(signedText(interval.low), signedText(interval.high));
 }
 
 QString runDetails(const Experiment& experiment, int run) {

@@ -1,5 +1,6 @@
 #include "ui/inspect/margin_chart.h"
 
+#include "core/evaluation/summary_text.h"
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
@@ -65,7 +66,7 @@ void MarginChart::paint(QPainter& painter, QSizeF size) {
             painter.fillRect(QRectF(0, i * height, size.width(), height), c.accentSoft);
         const LabelCache& labels = sum ? bold_ : plain_;
         labels.draw(painter, {0, y}, Qt::AlignLeft, labels.elided(bar.label, left - 0.4 * em), c.text);
-        labels.draw(painter, {size.width(), y}, Qt::AlignRight, formatSigned(bar.value, decimals), c.text);
+        labels.draw(painter, {size.width(), y}, Qt::AlignRight, signedText(bar.value, decimals), c.text);
         painter.setPen(Qt::NoPen);
         painter.setBrush(mix(sum ? c.text : bar.value >= 0 ? c.accent : c.warning, c.card, 0.22));
         painter.drawRoundedRect(QRectF(xOf(0), y - thickness / 2, xOf(bar.value) - xOf(0), thickness).normalized(), 2,
