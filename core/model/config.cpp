@@ -2,17 +2,19 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/text/checked_json.h"
 
 namespace beamscope {
 
 Config::Config(const QString& path) : path_(path), object_(readJson(path, 1 << 20)) {}
 
 int Config::integer(const QString& key, int low, int high, int preset) const {
-    const QJsonValue value = object_[key];
-    const int result = value.isUndefined() || value.isNull() ? preset : value.toInt(-1);
-    if (result < low || result > high)
-        fail(QString("%1 must be a whole number from %2 to %3").arg(key).arg(low).arg(high));
-    return result;
+    const CheckedJson given = CheckedJson(object_)[key];
+    try {
+        return (given.isNull() ? CheckedJson(preset, key) : given).integer(low, high);
+    } catch (const Error& error) {
+        fail(QString(error.what()).chopped(1));
+    }
 }
 
 void Config::fail(const QString& cause) const {

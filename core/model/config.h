@@ -8,6 +8,8 @@ namespace beamscope {
 class Config {
 public:
     explicit Config(const QString& path);
+    /// Settings that were found inside the file at `path`.
+    Config(QString path, QJsonObject object) : path_(std::move(path)), object_(std::move(object)) {}
 
     QJsonValue operator[](const QString& key) const { return object_[key]; }
     /// Throws Error unless the value, or `preset` where there is none, is in low..high.

@@ -89,20 +89,21 @@ private slots:
             QTest::addRow("%s %s: %s", model, key, message) << model << key << value << message;
         };
         add("t5", "model_type", "bart", "the architecture \"bart\" is not supported");
-        add("t5", "d_model", QJsonValue::Undefined, "d_model must be a whole number");
+        add("t5", "d_model", QJsonValue::Undefined, "\"d_model\" should be a whole number");
         add("t5", "d_model", 17, "where config.json implies");
-        add("t5", "d_ff", 1e12, "d_ff must be a whole number");
-        add("t5", "num_heads", "3", "num_heads must be a whole number");
+        add("t5", "d_ff", 1e12, "\"d_ff\" should be a whole number");
+        add("t5", "num_heads", "3", "\"num_heads\" should be a whole number");
         add("t5", "num_layers", 3, "it has no tensor encoder.block.2");
         add("t5", "num_decoder_layers", 1, "more layers than");
         add("t5", "feed_forward_proj", "gated-mish", "the activation \"mish\" is not supported");
-        add("t5", "eos_token_id", 100'000, "eos_token_id must be a whole number");
+        add("t5", "eos_token_id", 100'000, "\"eos_token_id\" should be a whole number");
         add("t5", "eos_token_id", 0, "must differ from pad_token_id");
         add("t5", "layer_norm_epsilon", -1, "layer_norm_epsilon must be");
-        add("flan", "relative_attention_max_distance", 0, "relative_attention_max_distance must be");
+        add("flan", "relative_attention_max_distance", 0,
+            "\"relative_attention_max_distance\" should be a whole number");
         add("marian", "decoder_attention_heads", 3, "a multiple of the number of heads");
         add("marian", "encoder_layers", 1, "more layers than");
-        add("marian", "decoder_start_token_id", -1, "decoder_start_token_id must be");
+        add("marian", "decoder_start_token_id", -1, "\"decoder_start_token_id\" should be a whole number");
         add("marian-separate", "decoder_vocab_size", 9, "where config.json implies");
     }
     void refusesAWrongConfiguration() {

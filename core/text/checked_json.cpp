@@ -1,4 +1,4 @@
-#include "core/storage/checked_json.h"
+#include "core/text/checked_json.h"
 
 #include "core/common/error.h"
 
@@ -12,8 +12,15 @@ void CheckedJson::refuse(const QString& expected) const {
     throw Error(QString("\"%1\" should be %2.").arg(path_, expected));
 }
 
-CheckedJson CheckedJson::operator[](const char* key) const {
-    return CheckedJson(object().value(QLatin1String(key)), path_.isEmpty() ? key : path_ + '.' + key);
+CheckedJson CheckedJson::operator[](const QString& key) const {
+    return CheckedJson(object().value(key), path_.isEmpty() ? key : path_ + '.' + key);
+}
+
+const CheckedJson& CheckedJson::allowOnly(const QStringList& known) const {
+    for (const QString& key : keys())
+        if (!known.contains(key))
+            throw Error(QString("\"%1\" is not one of the keys %2.").arg(key.left(40), known.join(", ")));
+    return *this;
 }
 
 std::vector<CheckedJson> CheckedJson::items(qsizetype least, qsizetype most) const {
@@ -55,9 +62,9 @@ double CheckedJson::number(double low, double high) const {
 }
 
 int CheckedJson::integer(int low, int high) const {
-    const double result = number(low, high);
-    if (result != std::floor(result))
-        refuse("a whole number");
+    const double result = value_.toDouble(NAN);
+    if (result != std::floor(result) || result < low || result > high)
+        refuse(QString("a whole number from %1 to %2").arg(low).arg(high));
     return static_cast<int>(result);
 }
 
