@@ -37,14 +37,22 @@ std::vector<Question> questionsFor(const std::vector<Gap>& gaps) {
 
 void ask(StepModel& model, std::span<Question> questions) {
     std::vector<StepQuery> queries;
-    for (Question& question : questions) {
-        StepQuery& query = queries.emplace_back(std::move(question.query));
-        query.stateKnown = question.prefix->state != nullptr;
-        query.states.resize(question.prefix->length + 1);
-        for (Prefix* prefix = question.prefix; prefix != nullptr; prefix = prefix->parent.get())
-            query.states[prefix->length] = question.tree->stateFor(*prefix);
+    try {
+        for (Question& question : questions) {
+            StepQuery& query = queries.emplace_back(std::move(question.query));
+            query.stateKnown = question.prefix->state != nullptr;
+            query.states.resize(question.prefix->length + 1);
+            for (Prefix* prefix = question.prefix; prefix != nullptr; prefix = prefix->parent.get())
+                query.states[prefix->length] = question.tree->stateFor(*prefix);
+        }
+        model.step(queries);
+    } catch (...) {
+        // A state that is there counts as known, and these may never have been written.
+        for (std::size_t i = 0; i < queries.size(); ++i)
+            if (!queries[i].stateKnown)
+                questions[i].tree->dropState(*questions[i].prefix);
+        throw;
     }
-    model.step(queries);
     for (std::size_t i = 0; i < queries.size(); ++i)
         questions[i].tree->remember(*questions[i].prefix, std::move(queries[i]));
 }

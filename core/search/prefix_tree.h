@@ -53,6 +53,7 @@ public:
 
     /// Gives the prefix room for the decoder state that the model is about to write.
     float* stateFor(Prefix& prefix);
+    void dropState(Prefix& prefix);
     /// Keeps the model's answer.
     void remember(Prefix& prefix, StepQuery&& answer);
 
@@ -67,7 +68,6 @@ public:
 
 private:
     std::shared_ptr<const Focus> focusAfter(const Prefix& prefix, std::vector<float> attention) const;
-    void dropState(Prefix& prefix);
 
     std::shared_ptr<StepModel> model_;
     std::unique_ptr<StepSource> source_;

@@ -155,6 +155,21 @@ private slots:
         QCOMPARE(stopped.steps.size(), 2);
         QCOMPARE(fingerprint(search(tree, {})), fingerprint(search(test::scriptedTree(4, model), {})));
     }
+
+    void aModelThatThrowsLeavesTheTreeSound() {
+        const test::Scripted model = test::coarseScript(8, 4, 30);
+        const QString expected = fingerprint(search(test::scriptedTree(4, model), {}));
+        for (int failing = 0; failing < 8; ++failing) {
+            int calls = 0;
+            const auto tree = test::scriptedTree(4, [&](const std::vector<Token>& prefix) {
+                if (calls++ == failing)
+                    throw std::bad_alloc();
+                return model(prefix);
+            });
+            QVERIFY_THROWS_EXCEPTION(std::bad_alloc, search(tree, {}));
+            QCOMPARE(fingerprint(search(tree, {})), expected);
+        }
+    }
 };
 
 BEAMSCOPE_TEST(SearchPropertiesTest)

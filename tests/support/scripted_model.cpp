@@ -17,7 +17,8 @@ public:
 
     void step(std::span<StepQuery> queries) override {
         for (StepQuery& query : queries) {
-            *query.states.back() = static_cast<float>(query.last());
+            if (!query.stateKnown)
+                *query.states.back() = static_cast<float>(query.last());
             std::vector<Token> prefix;
             for (std::size_t i = 1; i < query.states.size(); ++i)
                 prefix.push_back(static_cast<Token>(*query.states[i]));
