@@ -141,7 +141,7 @@ private slots:
     void attends() {
         constexpr int heads = 3;
         constexpr int offset = 5;
-        for (const auto& [width, length] : {std::pair(6, 1), {16, 4}, {64, 9}, {64, 37}, {72, 18}}) {
+        for (const auto& [width, length] : {std::pair(6, 1), {16, 4}, {32, 7}, {48, 5}, {64, 9}, {64, 37}, {72, 18}}) {
             const int inner = heads * width;
             std::vector<Floats> memory(length);
             std::vector<float*> positions(length);

@@ -37,6 +37,17 @@ HWY_INLINE Floats sigmoid(Floats x) {
     return hn::Div(all(1), hn::Add(all(1), boundedExp(hn::Neg(x))));
 }
 
+/// The normal distribution's Φ(x), to within 1e-7: formula 7.1.26 of Abramowitz and Stegun.
+HWY_INLINE Floats normalBelow(Floats x) {
+    const Floats z = hn::Mul(hn::Abs(x), all(std::numbers::sqrt2_v<float> / 2));
+    const Floats t = hn::Div(all(1), hn::MulAdd(z, all(0.3275911F), all(1)));
+    Floats sum = all(1.061405429F);
+    for (const float coefficient : {-1.453152027F, 1.421413741F, -0.284496736F, 0.254829592F})
+        sum = hn::MulAdd(sum, t, all(coefficient));
+    const Floats tail = hn::Mul(hn::Mul(sum, hn::Mul(t, all(0.5F))), boundedExp(hn::Neg(hn::Mul(z, z))));
+    return hn::IfThenElse(hn::Lt(x, all(0)), tail, hn::Sub(all(1), tail));
+}
+
 template <typename Function>
 HWY_INLINE void mapFloats(std::span<float> x, const Function& function) {
     hn::Transform(f32, x.data(), x.size(), [&](auto /*tag*/, Floats value) HWY_ATTR { return function(value); });
@@ -58,8 +69,7 @@ void activateRow(std::span<float> x, Activation activation) {
             return hn::Mul(v, sigmoid(hn::Mul(cubic, all(1.5957691216F))));
         });
     case Activation::Gelu:
-        for (float& v : x)
-            v *= (1 + std::erf(v / std::numbers::sqrt2_v<float>)) / 2;
+        return mapFloats(x, [](Floats v) HWY_ATTR { return hn::Mul(v, normalBelow(v)); });
     }
 }
 
@@ -115,69 +125,90 @@ void normaliseRow(std::span<const float> x, const float* weight, const float* bi
         addScaledRow(result, bias, 1);
 }
 
-/// Nearly every model has heads of this width, which fit the registers.
-constexpr int kUsualHead = 64;
-constexpr int kHeadVectors = kUsualHead / kLanes;
+/// Heads of a usual width are held in registers. Any other is kAnyHead.
+constexpr int kAnyHead = 0;
 
 /// Positions lie far apart in memory, so the processor cannot guess what is read next.
+template <int kWidth>
 HWY_INLINE void prefetchHead(const float* head) {
-    for (int i = 0; i < kUsualHead; i += 16)
+    for (int i = 0; i < kWidth; i += 16)
         hwy::Prefetch(head + i);
 }
 
+template <int kWidth>
 void scoreKeys(const Attention& attention, int offset, const float* query, float* scores) {
-    if (attention.headWidth != kUsualHead) {
-        for (const float* position : attention.positions)
-            *scores++ = dotRow({query, query + attention.headWidth}, position + offset) * attention.scale;
-        return;
-    }
-    Floats held[kHeadVectors];
+    constexpr int vectors = kWidth / kLanes;
+    Floats held[vectors];
     HWY_UNROLL(16)
-    for (int v = 0; v < kHeadVectors; ++v)
+    for (int v = 0; v < vectors; ++v)
         held[v] = hn::Mul(hn::LoadU(f32, query + v * kLanes), all(attention.scale));
     for (const float* position : attention.positions) {
-        prefetchHead(position + offset + attention.heads * kUsualHead); // this head's values
+        prefetchHead<kWidth>(position + offset + attention.heads * kWidth); // this head's values
         Floats sums[2] = {all(0), all(0)};
         HWY_UNROLL(16)
-        for (int v = 0; v < kHeadVectors; ++v)
+        for (int v = 0; v < vectors; ++v)
             sums[v % 2] = hn::MulAdd(held[v], hn::LoadU(f32, position + offset + v * kLanes), sums[v % 2]);
         *scores++ = hn::ReduceSum(f32, hn::Add(sums[0], sums[1]));
     }
 }
 
+template <>
+void scoreKeys<kAnyHead>(const Attention& attention, int offset, const float* query, float* scores) {
+    for (const float* position : attention.positions)
+        *scores++ = dotRow({query, query + attention.headWidth}, position + offset) * attention.scale;
+}
+
+template <int kWidth>
 void sumValues(const Attention& attention, int offset, const float* weights, float* out) {
-    if (attention.headWidth != kUsualHead) {
-        std::fill_n(out, attention.headWidth, 0.0F);
-        for (const float* position : attention.positions)
-            addScaledRow({out, out + attention.headWidth}, position + offset, *weights++);
-        return;
-    }
-    Floats sums[kHeadVectors];
+    constexpr int vectors = kWidth / kLanes;
+    Floats sums[vectors];
     HWY_UNROLL(16)
     for (Floats& sum : sums)
         sum = all(0);
     for (const float* position : attention.positions) {
-        prefetchHead(position + offset - (attention.heads - 1) * kUsualHead); // the next head's keys
+        prefetchHead<kWidth>(position + offset - (attention.heads - 1) * kWidth); // the next head's keys
         const Floats weight = all(*weights++);
         HWY_UNROLL(16)
-        for (int v = 0; v < kHeadVectors; ++v)
+        for (int v = 0; v < vectors; ++v)
             sums[v] = hn::MulAdd(weight, hn::LoadU(f32, position + offset + v * kLanes), sums[v]);
     }
     HWY_UNROLL(16)
-    for (int v = 0; v < kHeadVectors; ++v)
+    for (int v = 0; v < vectors; ++v)
         hn::StoreU(sums[v], f32, out + v * kLanes);
 }
 
-void attendRow(const Attention& attention, const float* query, float* weights, float* out) {
+template <>
+void sumValues<kAnyHead>(const Attention& attention, int offset, const float* weights, float* out) {
+    std::fill_n(out, attention.headWidth, 0.0F);
+    for (const float* position : attention.positions)
+        addScaledRow({out, out + attention.headWidth}, position + offset, *weights++);
+}
+
+template <int kWidth>
+void attendHeads(const Attention& attention, const float* query, float* weights, float* out) {
     const std::size_t count = attention.positions.size();
     const int width = attention.headWidth;
     for (int head = 0; head < attention.heads; ++head) {
         const std::span<float> row(weights + head * count, count);
-        scoreKeys(attention, attention.offset + head * width, query + head * width, row.data());
+        scoreKeys<kWidth>(attention, attention.offset + head * width, query + head * width, row.data());
         if (attention.bias != nullptr)
             addScaledRow(row, attention.bias + head * attention.biasStride, 1);
         softmaxRow(row);
-        sumValues(attention, attention.offset + (attention.heads + head) * width, row.data(), out + head * width);
+        sumValues<kWidth>(attention, attention.offset + (attention.heads + head) * width, row.data(),
+                          out + head * width);
+    }
+}
+
+void attendRow(const Attention& attention, const float* query, float* weights, float* out) {
+    switch (attention.headWidth) {
+    case 32:
+        return attendHeads<32>(attention, query, weights, out);
+    case 48:
+        return attendHeads<48>(attention, query, weights, out);
+    case 64:
+        return attendHeads<64>(attention, query, weights, out);
+    default:
+        return attendHeads<kAnyHead>(attention, query, weights, out);
     }
 }
 
