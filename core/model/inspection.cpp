@@ -18,20 +18,9 @@ QString Inspection::piece(Token token) const {
 }
 
 SplitText Inspection::join(std::span<const Token> tokens) const {
-    QString joined;
     std::vector<Piece> places;
-    for (const Token token : tokens) {
-        const QString text = piece(token);
-        const bool spaced = text.startsWith(' ');
-        if (spaced && !joined.isEmpty())
-            joined += ' ';
-        const int start = joined.size();
-        joined += text.mid(spaced ? 1 : 0);
-        places.push_back({.id = token,
-                          .span = {start, static_cast<int>(joined.size())},
-                          .unknown = text.isEmpty() && token != endToken});
-    }
-    return SplitText::from(joined, std::move(places));
+    QString joined = joinPieces(tokens, std::bind_front(&Inspection::piece, this), endToken, &places);
+    return SplitText::from(std::move(joined), std::move(places));
 }
 
 QString Inspection::text(std::span<const Token> tokens) const {

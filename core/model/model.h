@@ -18,11 +18,12 @@ struct ModelOptions {
 };
 
 struct ModelInfo {
-    QString architecture; ///< t5, marian or lstm
+    QString architecture; ///< its name in the registry, for people to read
     QString fingerprint;  ///< tells these weights from others, wherever they lie
     QString from;         ///< language codes; empty if the model's files do not say
     QString to;
-    QStringList targets; ///< every language that `to` may name
+    QStringList sources; ///< every language that `from` may name; empty if that is any
+    QStringList targets; ///< the same for `to`
     int layers = 0;      ///< of attention on the source
     int heads = 0;       ///< in each layer
 };
@@ -62,8 +63,7 @@ public:
     /// One target token's text, with a leading space if it starts a word.
     virtual QString pieceText(Token token) const = 0;
     virtual Token unknownTarget() const = 0;
-    /// Common whole words of the source vocabulary, most common first.
-    virtual QStringList commonSourceWords(int count) const = 0;
+    virtual QStringList commonSourceWords(int /*count*/) const { return {}; }
 
     /// Cheap: the encoder runs at the first step, batched with the other sentences of that step.
     /// Throws Error past kMaxSourcePieces, and UsageError if the model lacks the chosen heads.

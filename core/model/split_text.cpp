@@ -2,9 +2,49 @@
 
 #include "core/text/words.h"
 
+#include <QStringDecoder>
+
 #include <algorithm>
 
 namespace beamscope {
+namespace {
+
+bool isBytePiece(const QString& piece) {
+    return piece.size() == 6 && piece.startsWith(u"<0x") && piece.endsWith('>');
+}
+
+/// Whether bytes that a model wrote make text. A line break would shift every line after it.
+bool isWritable(const QString& decoded) {
+    return std::ranges::none_of(
+        decoded, [](QChar c) { return c == QChar::ReplacementCharacter || c.category() == QChar::Other_Control; });
+}
+
+} // namespace
+
+QString joinPieces(std::span<const Token> tokens, const std::function<QString(Token)>& pieceText, Token end,
+                   std::vector<Piece>* pieces) {
+    QString text;
+    QStringDecoder bytes(QStringDecoder::Utf8); // keeps a character's first bytes until its last one comes
+    for (const Token token : tokens) {
+        QString piece = pieceText(token);
+        bool unknown = piece.isEmpty() && token != end;
+        if (isBytePiece(piece)) {
+            piece = bytes(QByteArray::fromHex(piece.sliced(3, 2).toLatin1()));
+            unknown = !isWritable(piece);
+            if (unknown)
+                piece.clear();
+        } else {
+            bytes.resetState();
+        }
+        const bool spaced = piece.startsWith(' ');
+        text += QStringView(piece).sliced(spaced && text.isEmpty() ? 1 : 0);
+        const int stop = static_cast<int>(text.size());
+        const int length = static_cast<int>(piece.size()) - (spaced ? 1 : 0);
+        if (pieces != nullptr)
+            pieces->push_back({.id = token, .span = {stop - length, stop}, .unknown = unknown});
+    }
+    return text;
+}
 
 SplitText SplitText::from(QString text, std::vector<Piece> pieces) {
     SplitText split{std::move(text), std::move(pieces)};

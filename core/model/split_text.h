@@ -3,6 +3,8 @@
 #include "core/search/step_model.h"
 #include "core/text/span.h"
 
+#include <functional>
+
 namespace beamscope {
 
 struct Piece {
@@ -35,5 +37,11 @@ struct SplitText {
     QString wordText(int word) const { return words[word].span.of(text); }
     bool operator==(const SplitText&) const = default;
 };
+
+/// Detokenises: the text of tokens whose pieces `pieceText` gives, each with a leading space if it starts a word.
+/// Pieces such as <0xE4> are bytes of UTF-8. `pieces`, if given, gets each token's place; one that has no text and is
+/// not `end` counts as unknown.
+QString joinPieces(std::span<const Token> tokens, const std::function<QString(Token)>& pieceText, Token end,
+                   std::vector<Piece>* pieces = nullptr);
 
 } // namespace beamscope

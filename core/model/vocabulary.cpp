@@ -82,17 +82,7 @@ std::vector<Piece> Vocabulary::encode(const QString& text) const {
 }
 
 QString Vocabulary::decode(std::span<const Token> tokens, std::vector<Piece>* pieces) const {
-    QString text;
-    for (const Token token : tokens) {
-        const QString piece = pieceText(token);
-        const bool spaced = piece.startsWith(' ');
-        text += QStringView(piece).sliced(spaced && text.isEmpty() ? 1 : 0);
-        const int end = static_cast<int>(text.size());
-        const int length = static_cast<int>(piece.size()) - (spaced ? 1 : 0);
-        if (pieces != nullptr)
-            pieces->push_back({.id = token, .span = {end - length, end}, .unknown = token == unknown_});
-    }
-    return text;
+    return joinPieces(tokens, std::bind_front(&Vocabulary::pieceText, this), idOf("</s>"), pieces);
 }
 
 QStringList Vocabulary::commonWords(int count) const {

@@ -35,7 +35,7 @@ class CalibrationTest : public QObject {
 private slots:
     void findsAttentionThatAligns() {
         REQUIRE_HUB_MODEL();
-        const Model& model = *test::engineNamed(kDefaultModel)->model;
+        const Model& model = *test::engineNamed(test::kHubModel)->model;
         const ModelSettings settings = calibrate(model, {});
         QCOMPARE(std::ssize(settings.headQuality), model.info().layers * model.info().heads);
         QCOMPARE_LT(alignedShare(model, AttentionChoice::parse("0")), 0.5); // so there was something to find

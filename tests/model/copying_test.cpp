@@ -1,6 +1,7 @@
 #include "core/model/copying.h"
 #include "core/search/decoding.h"
 #include "tests/support/models.h"
+#include "tests/support/test.h"
 
 namespace beamscope::copying_test {
 
@@ -26,14 +27,14 @@ private slots:
         REQUIRE_HUB_MODEL();
         QFETCH(QString, prefix);
         QFETCH(bool, copying);
-        const Model& model = *test::engineNamed(kDefaultModel)->model;
+        const Model& model = *test::engineNamed(test::kHubModel)->model;
         const CopyWatch watch(model.splitTarget("We met the mayor in New York, see example.org/new/york"));
         QCOMPARE(watch.isCopying(model.splitTarget(prefix).tokens()), copying);
     }
 
     void keepsALargeBeamFromCopying() {
         REQUIRE_HUB_MODEL();
-        const Engine& engine = *test::engineNamed(kDefaultModel);
+        const Engine& engine = *test::engineNamed(test::kHubModel);
         const QString source =
             "When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen far "
             "worse in their youth, quietly tied up their boats and walked home through the empty streets.";

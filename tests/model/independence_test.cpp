@@ -34,7 +34,7 @@ private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<bool>("int8");
-        for (const QString& name : {QString("flan"), QString("marian"), kTeachingModel, kDefaultModel})
+        for (const QString& name : {QString("flan"), QString("marian"), kTeachingModel, test::kHubModel})
             for (const bool int8 : {true, false})
                 QTest::addRow("%s %s", qPrintable(name), int8 ? "int8" : "fp32") << name << int8;
     }
@@ -44,11 +44,11 @@ private slots:
         precision_ = int8 ? Precision::Int8 : Precision::Fp32;
         sources_ = {"old dog finds small green house.", "cat.", "bird sees water, bread, garden and the old house."};
         // With three sentences, there are enough rows for two threads to take a block each.
-        options_ = {.beam = 13, .maxLength = name == kDefaultModel ? 3 : 12};
+        options_ = {.beam = 13, .maxLength = name == test::kHubModel ? 3 : 12};
         if (name == kTeachingModel) {
             folder_ = ":/teaching";
             sources_ = {"我的狗喜欢在花园里玩。", "好。", "如果明天不下雨，我们就一起去看望老朋友。"};
-        } else if (name == kDefaultModel) {
+        } else if (name == test::kHubModel) {
             REQUIRE_HUB_MODEL();
             folder_ = fetchModel(name, {}).path;
         } else {

@@ -33,7 +33,7 @@ std::vector<double> forcedLogProbs(const Model& model, const QJsonValue& pair) {
 std::shared_ptr<const Model> modelNamed(const QString& name, Precision precision) {
     if (test::kTinyModels.contains(name))
         return Model::load(test::tinyModel(name), {.precision = precision, .threads = 1, .to = "de"});
-    const Engine* engine = test::engineNamed(kDefaultModel, precision);
+    const Engine* engine = test::engineNamed(test::kHubModel, precision);
     return engine == nullptr ? nullptr : engine->model;
 }
 
