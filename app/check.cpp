@@ -2,17 +2,19 @@
 #include "commands.h"
 #include "terminal.h"
 
-#include "core/translation/segment_json.h"
+#include "core/analysis/checks.h"
+#include "core/wording/findings.h"
+#include "core/wording/review_json.h"
 
 namespace beamscope {
 namespace {
 
 void printFindings(std::size_t index, const Review& review) {
     for (const Finding& finding : review.findings) {
-        const QString words = finding.span.of(finding.inSource ? review.source.text : review.target.text);
+        const QString words = review.textOf(finding);
         print(QString("%1: %2 (%3): “%4”. %5\n")
                   .arg(QString::number(index + 1), titleOf(finding.kind), QString::number(finding.confidence, 'f', 2),
-                       words, finding.reason));
+                       words, reasonOf(finding)));
     }
 }
 

@@ -104,8 +104,8 @@ void runExplain(const QStringList& arguments) {
     std::vector<std::vector<Repair>> repairs;
     if (!line.has("no-repair"))
         for (const Finding& finding : run.review.findings)
-            repairs.push_back(findRepairs(model, {&run.sentence, &run.trace, &run.review, finding, run.steering},
-                                          ReviewDepth::Thorough, progress));
+            repairs.push_back(
+                findRepairs(run.engine, {&run.sentence, &run.trace, &run.review, finding, run.steering}, progress));
     report.addFindings(repairs);
 
     const std::vector<Hypothesis> beam = run.trace.hypotheses(run.trace.lastStep());

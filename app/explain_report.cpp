@@ -5,7 +5,9 @@
 #include "core/evaluation/summary_text.h"
 #include "core/model/model_settings.h"
 #include "core/text/columns.h"
-#include "core/translation/segment_json.h"
+#include "core/wording/findings.h"
+#include "core/wording/mends.h"
+#include "core/wording/review_json.h"
 
 #include <cmath>
 
@@ -31,15 +33,14 @@ QJsonValue countedFromOne(const std::optional<int>& index) {
 
 QString findingLine(const Review& review, const Finding& finding) {
     return QString("  %1: “%2” (confidence %3). %4\n")
-        .arg(titleOf(finding.kind), finding.span.of(finding.inSource ? review.source.text : review.target.text),
-             fixed(finding.confidence), finding.reason);
+        .arg(titleOf(finding.kind), review.textOf(finding), fixed(finding.confidence), reasonOf(finding));
 }
 
 QJsonObject repairJson(const Repair& repair) {
     static const QStringList kinds{"hypothesis", "search", "split"};
     return {{"kind", kinds[static_cast<int>(repair.kind)]},
-            {"title", repair.title},
-            {"translation", repair.review.target.text},
+            {"title", titleOf(repair)},
+            {"translation", repair.review.target},
             {"settings", toJson(repair.options)},
             {"bans", QJsonArray::fromStringList(repair.steering.bans)},
             {"no_repeats", repair.steering.noRepeats}};
@@ -59,8 +60,8 @@ ExplainReport::ExplainReport(const Model& model, const Sentence& sentence, const
     : model_(model), sentence_(sentence), trace_(trace), review_(review), json_(toJson(review)) {
     json_["settings"] = toJson(trace.options);
     json_["hypotheses"] = hypothesesJson(trace, model);
-    text_ = columnsText(
-        {{"Source", review.source.text}, {"Translation", review.target.text}, {"Search", searchText(trace.options)}});
+    text_ =
+        columnsText({{"Source", review.source}, {"Translation", review.target}, {"Search", searchText(trace.options)}});
 
     std::vector<QStringList> rows{{"", "score", "log P", "c", ""}};
     for (const Hypothesis& hypothesis : trace.hypotheses(trace.lastStep()))
@@ -80,7 +81,7 @@ void ExplainReport::addFindings(const std::vector<std::vector<Repair>>& repairs)
             continue;
         QJsonArray offered;
         for (const Repair& repair : repairs[i]) {
-            text_ += QString("    %1: %2\n").arg(repair.title, repair.review.target.text);
+            text_ += QString("    %1: %2\n").arg(titleOf(repair), repair.review.target);
             offered << repairJson(repair);
         }
         if (offered.isEmpty())
@@ -201,12 +202,13 @@ void ExplainReport::addMap(const WinnerMap& map) {
 }
 
 void ExplainReport::addComparison(const Model& otherModel, const Trace& otherTrace, const Review& otherReview) {
-    const QString& ours = review_.target.text;
-    const QString& theirs = otherReview.target.text;
+    const QString& ours = review_.target;
+    const QString& theirs = otherReview.target;
     QJsonArray changes;
     QString marked; // as wdiff writes it
     int copied = 0;
-    for (const WordChange& change : diffWords(review_.target, otherReview.target)) {
+    for (const WordChange& change :
+         diffWords(model_.join(trace_.winner().tokens), otherModel.join(otherTrace.winner().tokens))) {
         const QString gone = change.a.of(ours);
         const QString come = change.b.of(theirs);
         marked += Span{copied, change.a.start}.of(ours) + (gone.isEmpty() ? " " : "[-" + gone + "-]") +

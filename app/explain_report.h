@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/repair.h"
 #include "core/analysis/why_not.h"
 #include "core/analysis/winner_map.h"
+#include "core/translation/repair.h"
 
 #include <QJsonObject>
 

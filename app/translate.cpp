@@ -2,11 +2,13 @@
 #include "commands.h"
 #include "terminal.h"
 
+#include "core/analysis/checks.h"
+#include "core/text/language.h"
 #include "core/text/text_file.h"
 #include "core/translation/batch.h"
-#include "core/translation/masking.h"
-#include "core/translation/segment_json.h"
 #include "core/translation/text_translation.h"
+#include "core/wording/findings.h"
+#include "core/wording/review_json.h"
 
 namespace beamscope {
 namespace {
@@ -54,9 +56,10 @@ void translateRaw(const QStringList& lines, const CommandLine& line, int batch) 
 /// Prints a text's translation as it is made, and says on standard error what was mended and what is still doubtful.
 void translateDocument(const QString& text, const CommandLine& line, int batch) {
     const Engine engine = line.openEngine();
-    const Translator translator{engine.model, line.attention(engine.settings), line.searchOptions(engine.settings),
-                                batch, line.has("json")};
-    const Layout layout = findLayout(text, line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto);
+    const Translator translator{engine, line.attention(engine.settings), line.searchOptions(engine.settings), batch,
+                                line.has("json")};
+    const Layout layout =
+        findLayout(text, {engine.model->info().from, line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto});
     qsizetype lineNumber = 1;
     qsizetype mends = 0;
     QStringList doubts;
@@ -72,13 +75,12 @@ void translateDocument(const QString& text, const CommandLine& line, int batch) 
             printJson(object);
             return;
         }
-        const Passage whole = translation.whole();
-        print(gapBefore(segment, previous, writesSpaces(*engine.model)) + whole.text);
-        mends += static_cast<qsizetype>(whole.mends.size());
+        const Review& whole = translation.review;
+        print(gapBefore(segment, previous, writesSpaces(engine.model->info().to)) + whole.target);
+        mends += static_cast<qsizetype>(translation.mends.size());
         for (const Finding& finding : whole.findings)
             doubts << QString("Line %1: %2: “%3”")
-                          .arg(QString::number(lineNumber), titleOf(finding.kind),
-                               finding.span.of(finding.inSource ? whole.source : whole.text).left(80));
+                          .arg(QString::number(lineNumber), titleOf(finding.kind), whole.textOf(finding).left(80));
     };
     translateLayout(translator, layout, deliver, terminalProgress());
     if (translator.detailed)

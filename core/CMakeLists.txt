@@ -1,11 +1,12 @@
 beamscope_layer(search core/search)
 beamscope_layer(common core/common PUBLIC Qt6::Core)
-beamscope_layer(text core/text PUBLIC beamscope_common PRIVATE ICU::uc ICU::i18n)
-beamscope_layer(model core/model PUBLIC beamscope_search beamscope_text PRIVATE Beamscope::numerics Threads::Threads)
+beamscope_layer(text core/text PUBLIC beamscope_common PRIVATE ICU::uc ICU::i18n cld2)
+beamscope_layer(model core/model PUBLIC beamscope_search beamscope_text PRIVATE Beamscope::numerics Threads::Threads zstd z)
 beamscope_layer(analysis core/analysis PUBLIC beamscope_model)
-beamscope_layer(storage core/storage PUBLIC beamscope_model PRIVATE Qt6::Network)
+beamscope_layer(storage core/storage PUBLIC beamscope_model PRIVATE Qt6::Network zstd)
 beamscope_layer(translation core/translation PUBLIC beamscope_analysis beamscope_storage)
-beamscope_layer(evaluation core/evaluation PUBLIC beamscope_translation)
+beamscope_layer(wording core/wording PUBLIC beamscope_translation)
+beamscope_layer(evaluation core/evaluation PUBLIC beamscope_wording)
 beamscope_layer(lessons core/lessons PUBLIC beamscope_evaluation)
 
 # Qt's `slots` macro breaks Torch's headers.

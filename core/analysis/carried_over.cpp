@@ -70,24 +70,26 @@ std::vector<WrittenNumber> unmatched(std::vector<WrittenNumber> numbers, const s
 
 } // namespace
 
-std::vector<Finding> findChangedNumbers(const Review& review) {
+std::vector<Finding> findChangedNumbers(const Aligned& aligned) {
     // A number with no counterpart at all may be spelt out, so only one that has a different counterpart is reported.
-    const std::vector<WrittenNumber> source = numbersIn(review.source.text);
-    const std::vector<WrittenNumber> target = numbersIn(review.target.text);
+    const std::vector<WrittenNumber> source = numbersIn(aligned.source.text);
+    const std::vector<WrittenNumber> target = numbersIn(aligned.target.text);
     const std::vector<WrittenNumber> lost = unmatched(source, target);
     const std::vector<WrittenNumber> made = unmatched(target, source);
     std::vector<Finding> findings;
     for (std::size_t i = 0; i < std::min(lost.size(), made.size()); ++i)
-        findings.push_back({FindingKind::Number, false, made[i].span,
-                            QString("The source has %1, and the translation has %2.")
-                                .arg(lost[i].span.of(review.source.text), made[i].span.of(review.target.text)),
-                            lost.size() == made.size() ? 0.92 : 0.7});
+        findings.push_back(
+            {FindingKind::Number,
+             false,
+             made[i].span,
+             {"changed-number", {lost[i].span.of(aligned.source.text), made[i].span.of(aligned.target.text)}},
+             lost.size() == made.size() ? 0.92 : 0.7});
     return findings;
 }
 
-std::vector<Finding> findCopies(const Review& review) {
-    const SplitText& source = review.source;
-    const SplitText& target = review.target;
+std::vector<Finding> findCopies(const Aligned& aligned) {
+    const SplitText& source = aligned.source;
+    const SplitText& target = aligned.target;
     const auto ordinary = [&source](int word) { // names, codes and addresses are meant to be copied
         const Span span = source.words[word].span;
         const QString text = span.of(source.text);
@@ -110,7 +112,7 @@ std::vector<Finding> findCopies(const Review& review) {
             findings.push_back({FindingKind::Copy,
                                 false,
                                 {target.words[j].span.start, target.words[j + length - 1].span.end},
-                                "These words stand in the translation exactly as in the source.",
+                                {"copied"},
                                 plain >= 6 || (whole && plain >= 3) ? 0.92 : 0.7});
             j += length - 1;
             break;

@@ -58,8 +58,8 @@ std::vector<WordSigns> signsOf(const SplitText& own, const SplitText& other, con
     return result;
 }
 
-std::vector<WordSigns> sourceSigns(const Review& review) {
-    return signsOf(review.source, review.target, [&](int i, int j) { return review.words.at(i, j); });
+std::vector<WordSigns> sourceSigns(const Aligned& aligned) {
+    return signsOf(aligned.source, aligned.target, [&](int i, int j) { return aligned.words.at(i, j); });
 }
 
 double squashed(double value) {
@@ -122,20 +122,20 @@ void append(Features& features, std::initializer_list<double> values) {
 }
 
 /// The log of the translation's letters over the source's.
-double lengthRatioOf(const Review& review) {
+double lengthRatioOf(const Aligned& aligned) {
     const auto letters = [](const SplitText& text) {
         double count = 5;
         for (const QChar letter : text.text)
             count += letter.script() == QChar::Script_Han ? 3.5 : 1;
         return count;
     };
-    return std::clamp(std::log(letters(review.target) / letters(review.source)), -1.5, 1.5);
+    return std::clamp(std::log(letters(aligned.target) / letters(aligned.source)), -1.5, 1.5);
 }
 
 /// For each target word, −log P of its first piece.
 std::vector<double> surprisesOf(const Examined& examined) {
     std::vector<double> surprises;
-    for (const Word& word : examined.review.target.words)
+    for (const Word& word : examined.aligned.target.words)
         surprises.push_back(-examined.hypothesis.tokenLogProbs[word.firstPiece]);
     return surprises;
 }
@@ -158,7 +158,7 @@ struct Intent {
 };
 
 std::vector<Intent> intentsOf(const Examined& examined, const std::vector<double>& surprises) {
-    const Alignment& words = examined.review.words;
+    const Alignment& words = examined.aligned.words;
     std::vector<Intent> intents(words.sources);
     for (int j = 0; j < examined.intended.targets; ++j) {
         double total = 0.05;
@@ -192,9 +192,9 @@ void appendDoubt(Features& features, std::span<const Doubt> doubts, const std::v
 
 } // namespace
 
-std::vector<Doubt> findDoubts(const Review& review, ReviewDepth depth) {
+std::vector<Doubt> findDoubts(const Aligned& aligned, ReviewDepth depth) {
     const bool thorough = depth == ReviewDepth::Thorough;
-    const std::vector<WordSigns> signs = sourceSigns(review);
+    const std::vector<WordSigns> signs = sourceSigns(aligned);
     const auto count = static_cast<int>(signs.size());
     // How much text seems to be missing at a word, in letters.
     const auto lack = [&](int i) {
@@ -239,10 +239,10 @@ AttentionChoice intentOf(const ModelInfo& model) {
 }
 
 std::vector<Features> omissionEvidence(const Examined& examined) {
-    const Review& review = examined.review;
+    const Aligned& aligned = examined.aligned;
     const Hypothesis& hypothesis = examined.hypothesis;
-    const std::vector<WordSigns> signs = sourceSigns(review);
-    const double ratio = lengthRatioOf(review);
+    const std::vector<WordSigns> signs = sourceSigns(aligned);
+    const double ratio = lengthRatioOf(aligned);
     const double meanLogProb = hypothesis.measures.logProb / static_cast<double>(hypothesis.tokens.size());
     const std::vector<double> surprises = surprisesOf(examined);
     const std::vector<Intent> intents = intentsOf(examined, surprises);
@@ -250,7 +250,7 @@ std::vector<Features> omissionEvidence(const Examined& examined) {
     const auto meant = [&intents](int i) { return logOfWeight(intents[i].weight); };
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
-        Features& features = result.emplace_back(wordFeatures(review.source, signs, word, ratio));
+        Features& features = result.emplace_back(wordFeatures(aligned.source, signs, word, ratio));
         appendDoubt(features, examined.doubts, signs, word);
         append(features,
                {squashed(meanLogProb), squashed(surprises[signs[word].partner]), squashed(surprises.back()),
@@ -263,22 +263,22 @@ std::vector<Features> omissionEvidence(const Examined& examined) {
 }
 
 std::vector<Features> additionEvidence(const Examined& examined) {
-    const Review& review = examined.review;
+    const Aligned& aligned = examined.aligned;
     const Hypothesis& hypothesis = examined.hypothesis;
     const std::vector<WordSigns> signs =
-        signsOf(review.target, review.source, [&](int j, int i) { return review.words.at(i, j); });
-    const double ratio = lengthRatioOf(review);
-    const auto opening = [&](int j) { return squashed(hypothesis.tokenLogProbs[review.target.words[j].firstPiece]); };
+        signsOf(aligned.target, aligned.source, [&](int j, int i) { return aligned.words.at(i, j); });
+    const double ratio = lengthRatioOf(aligned);
+    const auto opening = [&](int j) { return squashed(hypothesis.tokenLogProbs[aligned.target.words[j].firstPiece]); };
     const auto focus = [&](int j) { return signs[j].peak / (signs[j].weight + 0.02); };
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
-        const Word& own = review.target.words[word];
+        const Word& own = aligned.target.words[word];
         const auto first = hypothesis.tokenLogProbs.begin();
-        append(result.emplace_back(wordFeatures(review.target, signs, word, ratio)),
+        append(result.emplace_back(wordFeatures(aligned.target, signs, word, ratio)),
                {opening(word), squashed(std::accumulate(first + own.firstPiece, first + own.endPiece, 0.0)),
                 around(signs, word, 1, opening), around(signs, word, 3, opening), around(signs, word, 40, opening),
                 focus(word), around(signs, word, 2, focus),
-                logOfWeight(review.words.sources == 0 ? 0 : review.words.coverage(signs[word].partner))});
+                logOfWeight(aligned.words.sources == 0 ? 0 : aligned.words.coverage(signs[word].partner))});
     }
     return result;
 }

@@ -1,8 +1,15 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 
 namespace beamscope {
+
+/// A source and its translation in a model's pieces and words, with the attention between them.
+struct Aligned {
+    SplitText source;
+    SplitText target;
+    Alignment words; ///< [source words][target words]
+};
 
 /// Source words first..end that attention leaves in doubt, and what happens to the translation without them.
 struct Doubt {
@@ -15,14 +22,14 @@ struct Doubt {
 };
 
 /// The stretches of source that are worth taking out to see, least covered first.
-std::vector<Doubt> findDoubts(const Review& review, ReviewDepth depth);
+std::vector<Doubt> findDoubts(const Aligned& aligned, ReviewDepth depth);
 
 /// Records how a translation's tokens fare with and without the doubted words.
 void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without);
 
 /// A translation after the model's part of a review, before any risk or finding.
 struct Examined {
-    Review review;
+    Aligned aligned;
     Hypothesis hypothesis;
     std::vector<Doubt> doubts;
     /// [source words][target words]: what the model meant to translate as each target word began. A Quick review
@@ -36,7 +43,7 @@ AttentionChoice intentOf(const ModelInfo& model);
 /// The two halves of review(), apart so that the evidence can be gathered for fitting the risks.
 std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
                               const Progress& progress = {});
-Review conclude(Examined examined);
+Review conclude(const Examined& examined);
 
 /// examine() for given translations of one sentence each.
 std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,

@@ -63,33 +63,32 @@ std::vector<Run> runsIn(const std::vector<Unit>& units) {
 }
 
 /// The most copies in any run of the source that the translated units draw on.
-int copiesInSource(const Review& review, const std::vector<Unit>& source, std::span<const Unit> translated) {
+int copiesInSource(const Aligned& aligned, const std::vector<Unit>& source, std::span<const Unit> translated) {
     int copies = 1;
     for (const Run& run : runsIn(source)) {
         double drawn = 0;
         for (int word = source[run.first].word; word <= source[run.end() - 1].word; ++word)
             for (const Unit& unit : translated)
-                drawn += review.words.at(word, unit.word);
+                drawn += aligned.words.at(word, unit.word);
         if (drawn > 0.05 * static_cast<double>(translated.size()))
             copies = std::max(copies, run.copies);
     }
     return copies;
 }
 
-Finding repeatFinding(const Review& review, const std::vector<Unit>& units, const Run& run, double confidence) {
+Finding repeatFinding(const Aligned& aligned, const std::vector<Unit>& units, const Run& run, double confidence) {
     const QString text =
-        Span{units[run.first].span.start, units[run.first + run.period - 1].span.end}.of(review.target.text);
+        Span{units[run.first].span.start, units[run.first + run.period - 1].span.end}.of(aligned.target.text);
     const bool loop = run.copies > 2;
     return {loop ? FindingKind::Loop : FindingKind::Repetition,
             false,
             {units[run.first + run.period].span.start, units[run.end() - 1].span.end},
-            QString("“%1” comes %2 in a row, more often than anything in the source.")
-                .arg(text, loop ? QString("%1 times").arg(run.copies) : "twice"),
+            {loop ? "many-times" : "twice", {text, QString::number(run.copies)}},
             confidence};
 }
 
 /// Phrases that come back later in the sentence, while the source words behind them do not.
-void addEchoes(const Review& review, const std::vector<Unit>& source, const std::vector<Unit>& target,
+void addEchoes(const Aligned& aligned, const std::vector<Unit>& source, const std::vector<Unit>& target,
                std::vector<Finding>& findings) {
     constexpr int shortest = 3;
     for (int second = shortest; second < target.size() && !source.empty(); ++second) {
@@ -99,16 +98,17 @@ void addEchoes(const Review& review, const std::vector<Unit>& source, const std:
                 continue;
             int once = 0; // words whose counterpart stands once in the source
             for (int i = 0; i < length; ++i) {
-                const int word = review.words.sourceOf(target[second + i].word);
-                const QString key = review.source.wordText(word).toCaseFolded();
-                once += word == review.words.sourceOf(target[first + i].word) && target[second + i].key.size() > 3 &&
+                const int word = aligned.words.sourceOf(target[second + i].word);
+                const QString key = aligned.source.wordText(word).toCaseFolded();
+                once += word == aligned.words.sourceOf(target[first + i].word) && target[second + i].key.size() > 3 &&
                         std::ranges::count(source, key, &Unit::key) == 1;
             }
             const Span span{target[second].span.start, target[second + length - 1].span.end};
             if (once >= 2 && std::ranges::none_of(findings, [span](const Finding& f) { return f.span.overlaps(span); }))
-                findings.push_back({FindingKind::Repetition, false, span,
-                                    QString("“%1” comes twice, and translates the same source words both times.")
-                                        .arg(span.of(review.target.text)),
+                findings.push_back({FindingKind::Repetition,
+                                    false,
+                                    span,
+                                    {"echo", {span.of(aligned.target.text)}},
                                     once >= 4 ? 0.9 : 0.65});
             second += length - 1;
             break;
@@ -118,36 +118,37 @@ void addEchoes(const Review& review, const std::vector<Unit>& source, const std:
 
 } // namespace
 
-std::vector<Finding> findRepeats(const Review& review, const Hypothesis& hypothesis) {
+std::vector<Finding> findRepeats(const Aligned& aligned, const Hypothesis& hypothesis) {
     std::vector<Finding> findings;
-    const std::vector<Unit> source = lexicalWords(review.source);
-    const std::vector<Unit> target = lexicalWords(review.target);
+    const std::vector<Unit> source = lexicalWords(aligned.source);
+    const std::vector<Unit> target = lexicalWords(aligned.target);
     for (const Run& run : runsIn(target)) {
-        const int allowed = copiesInSource(review, source, std::span(target).subspan(run.first, run.end() - run.first));
+        const int allowed =
+            copiesInSource(aligned, source, std::span(target).subspan(run.first, run.end() - run.first));
         if (run.copies <= (allowed > 1 ? allowed + 1 : 1))
             continue;
         if (run.period > 1 || run.copies > 2) {
-            findings.push_back(repeatFinding(review, target, run, run.end() - run.first > 4 ? 0.98 : 0.9));
+            findings.push_back(repeatFinding(aligned, target, run, run.end() - run.first > 4 ? 0.98 : 0.9));
             continue;
         }
         // Grammar doubles short words ("die die", "had had"), often across a comma. The model knows where.
         const Unit& again = target[run.first + 1];
         const bool adjoining = again.word == target[run.first].word + 1;
-        const double logProb = hypothesis.tokenLogProbs[review.target.words[again.word].firstPiece];
+        const double logProb = hypothesis.tokenLogProbs[aligned.target.words[again.word].firstPiece];
         if (again.key.size() > 4 ? adjoining || logProb > -1 : adjoining && logProb < -5)
-            findings.push_back(repeatFinding(review, target, run, adjoining ? 0.8 : 0.6));
+            findings.push_back(repeatFinding(aligned, target, run, adjoining ? 0.8 : 0.6));
     }
 
     // Loops within a word, or of punctuation.
-    const std::vector<Unit> pieces = spelledPieces(review.target);
+    const std::vector<Unit> pieces = spelledPieces(aligned.target);
     for (const Run& run : runsIn(pieces)) {
-        const Finding loop = repeatFinding(review, pieces, run, 0.95);
+        const Finding loop = repeatFinding(aligned, pieces, run, 0.95);
         const auto overlaps = [&loop](const Finding& other) { return other.span.overlaps(loop.span); };
         if (run.copies >= 6 && std::ranges::none_of(findings, overlaps) &&
-            !review.source.text.contains(loop.span.of(review.target.text)))
+            !aligned.source.text.contains(loop.span.of(aligned.target.text)))
             findings.push_back(loop);
     }
-    addEchoes(review, source, target, findings);
+    addEchoes(aligned, source, target, findings);
     return findings;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/evidence.h"
 
 namespace beamscope {
 
 /// Loops and repetitions in the translation that the source does not have.
-std::vector<Finding> findRepeats(const Review& review, const Hypothesis& hypothesis);
+std::vector<Finding> findRepeats(const Aligned& aligned, const Hypothesis& hypothesis);
 
 } // namespace beamscope

@@ -1,6 +1,6 @@
 #include "core/evaluation/runner.h"
 
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 #include "core/evaluation/run_spec.h"
 #include "core/translation/batch.h"
 

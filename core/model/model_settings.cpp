@@ -50,6 +50,7 @@ ModelSettings readSettings(const QString& path) {
             const SearchOptions options = searchOptionsFromJson(entry.toObject());
             settings.tuned[options.scoring.name] = options;
         }
+        settings.quirks = Quirks::named(object["quirks"].toVariant().toStringList());
         return settings;
     } catch (const std::invalid_argument& error) {
         throw Error(QString("%1 is damaged. %2").arg(path, error.what()));

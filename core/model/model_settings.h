@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/attention_choice.h"
+#include "core/model/quirks.h"
 #include "core/search/scoring.h"
 
 #include <QJsonObject>
@@ -20,6 +21,7 @@ struct ModelSettings {
 
     Scoring scoring = scoringNamed("ln+cs");         ///< the default
     std::map<std::string_view, SearchOptions> tuned; ///< by the scoring's name
+    Quirks quirks;
 
     /// The tuned settings of a scoring, or cautious ones if it has not been tuned.
     SearchOptions optionsFor(const Scoring& wanted) const;

@@ -100,10 +100,4 @@ bool containsNumber(const QString& translation, const QString& number) {
     return false;
 }
 
-bool isUnspaced(QChar character) {
-    const char16_t code = character.unicode();
-    return (code >= 0x2E80 && code <= 0x9FFF) || (code >= 0xFF00 && code <= 0xFF9F) ||
-           character.script() == QChar::Script_Thai;
-}
-
 } // namespace beamscope

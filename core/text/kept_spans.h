@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/language.h"
 #include "core/text/span.h"
 
 #include <vector>
@@ -25,8 +26,5 @@ Span withSigns(const QString& text, Span number);
 
 /// Whether a translation has this number. Languages differ in their separators, so 1,250.5 is found in "1 250,5".
 bool containsNumber(const QString& translation, const QString& number);
-
-/// Whether the character is of a script that is written without spaces, or is its punctuation.
-bool isUnspaced(QChar character);
 
 } // namespace beamscope

@@ -61,7 +61,44 @@ Replacement unwrapping(const QString& text, Span gap) {
 
 } // namespace
 
-Layout findLayout(const QString& text, LineBreaks breaks) {
+Segment segmentAt(const QString& text, Span span) {
+    static const QRegularExpression lineBreak(R"(\s*\n[\s>]*)");
+    const QString written = span.of(text);
+    std::vector<Replacement> joins;
+    for (const QRegularExpressionMatch& match : lineBreak.globalMatch(written))
+        if (match.capturedStart() > 0 && match.capturedEnd() < written.size())
+            joins.push_back(
+                unwrapping(written, {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}));
+    Segment segment{span, Rewrite(written, joins).text()};
+    for (const KeptSpan& kept : findKeptSpans(segment.source))
+        segment.codes.push_back(
+            {kept.span, kept.ornament ? InlineCode::Kind::Standalone : InlineCode::Kind::Placeholder});
+    return segment;
+}
+
+Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& codes, const QString& /*language*/) {
+    QString hidden = paragraph;
+    for (const InlineCode& code : codes)
+        std::fill_n(hidden.begin() + code.span.start, code.span.length(), ')');
+    Layout layout;
+    int used = 0;
+    for (const Span span : paragraphSegments(hidden)) {
+        if (!hasLetter(span.of(hidden)))
+            continue;
+        Segment segment{span, span.of(paragraph), segmentAt(hidden, span).codes, Span{used, span.start}.of(paragraph)};
+        for (const InlineCode& code : codes)
+            if (span.contains(code.span.start))
+                segment.codes.push_back({code.span.moved(-span.start), code.kind});
+        std::ranges::sort(segment.codes, {}, [](const InlineCode& code) { return code.span.start; });
+        layout.segments.push_back(std::move(segment));
+        used = span.end;
+    }
+    layout.tail = paragraph.mid(used);
+    return layout;
+}
+
+Layout findLayout(const QString& text, const LayoutOptions& options) {
+    const LineBreaks breaks = options.breaks;
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> wrapped =
         breaks == LineBreaks::Auto ? findWraps(text, lines) : std::vector(lines.size(), false);
@@ -81,10 +118,11 @@ Layout findLayout(const QString& text, LineBreaks breaks) {
         copied = lines[i].content.end;
         int used = 0;
         for (const Span span : paragraphSegments(paragraph.text())) {
-            QString source = span.of(paragraph.text());
+            const QString source = span.of(paragraph.text());
             if (!hasLetter(source))
                 continue;
-            layout.segments.push_back({paragraph.backward(span).moved(start), std::move(source),
+            layout.segments.push_back({paragraph.backward(span).moved(start), source,
+                                       segmentAt(source, spanOf(source)).codes,
                                        std::exchange(layout.tail, {}) + Span{used, span.start}.of(paragraph.text())});
             used = span.end;
         }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/text/span.h"
-
-#include <vector>
+#include "core/text/segment.h"
 
 namespace beamscope {
 
@@ -11,24 +9,29 @@ enum class LineBreaks {
     Keep  ///< every line stays a line
 };
 
-/// A sentence, heading, list item or table cell: the unit that is translated.
-struct Segment {
-    Span span;
-    QString source; ///< its text on one line
-    QString gap;    ///< what the translation has between the segment before and this one
-    bool operator==(const Segment&) const = default;
+struct LayoutOptions {
+    QString language; ///< whose abbreviations end no sentence
+    LineBreaks breaks = LineBreaks::Auto;
+    bool operator==(const LayoutOptions&) const = default;
 };
 
-/// A text as segments and what lies between them: blank lines, indentation, list markers, fenced code and lines
-/// without words, all of which a translation keeps.
+/// A text as segments and what lies between them: blank lines, indentation, list markers and lines without words, all
+/// of which a translation keeps.
 struct Layout {
     std::vector<Segment> segments;
     QString tail; ///< after the last segment
     bool operator==(const Layout&) const = default;
 };
 
-/// Takes a text whose lines end in "\n".
-Layout findLayout(const QString& text, LineBreaks breaks = LineBreaks::Auto);
+/// The layout of plain text, with line ends of any kind.
+Layout findLayout(const QString& text, const LayoutOptions& options = {});
+
+/// The sentences of one paragraph, given on one line with the codes that its format knows. Addresses, placeholders and
+/// the like are added to them.
+Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& codes, const QString& language);
+
+/// A stretch of plain text as one segment, whatever the splitter would make of it. It has no gap and no wrap.
+Segment segmentAt(const QString& text, Span span);
 
 /// Where a span of a segment's `source` lies in the text, in which the segment may be wrapped.
 Span spanInText(const QString& text, const Segment& segment, Span span);

@@ -13,9 +13,12 @@ struct Span {
     bool contains(int position) const { return start <= position && position < end; }
     bool overlaps(Span other) const { return start < other.end && other.start < end; }
     Span moved(int by) const { return {start + by, end + by}; }
-    Span movedBy(int offset) const { return {start + offset, end + offset}; }
     QString of(const QString& text) const { return text.mid(start, length()); }
     bool operator==(const Span&) const = default;
 };
+
+inline Span spanOf(const QString& text) {
+    return {0, static_cast<int>(text.size())};
+}
 
 } // namespace beamscope

@@ -6,9 +6,8 @@
 #include <unicode/ucnv.h>
 
 namespace beamscope {
-namespace {
 
-QString decodeText(const QByteArray& bytes, const QString& fileName, QString encoding) {
+DecodedText decodeText(const QByteArray& bytes, const QString& fileName, QString encoding) {
     UErrorCode status = U_ZERO_ERROR;
     int markLength = 0;
     const char* marked =
@@ -43,10 +42,8 @@ QString decodeText(const QByteArray& bytes, const QString& fileName, QString enc
                                     "encoding, as in --encoding %4.")
                                 .arg(QString::number(cleanText(text.left(zero)).count('\n') + 1), fileName, encoding,
                                      zero >= 0 ? "UTF-16LE" : "windows-1252"));
-    return text;
+    return {text, encoding, bytes.left(markLength)};
 }
-
-} // namespace
 
 QString cleanText(QString text) {
     text.replace("\r\n", "\n").replace('\r', '\n');
@@ -61,7 +58,7 @@ QString cleanText(QString text) {
 }
 
 QString readText(const QString& path, const QString& encoding) {
-    return cleanText(decodeText(readFile(path, kMaxTextBytes), nameOfFile(path), encoding));
+    return cleanText(decodeText(readFile(path, kMaxTextBytes), nameOfFile(path), encoding).text);
 }
 
 QStringList readLines(const QString& path, const QString& encoding, qsizetype longest) {

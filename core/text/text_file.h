@@ -14,6 +14,15 @@ public:
     using Error::Error;
 };
 
+struct DecodedText {
+    QString text; ///< as it is written, without a byte order mark
+    QString encoding;
+    QByteArray mark;
+};
+
+/// The decoding of readText() alone, with the same errors.
+DecodedText decodeText(const QByteArray& bytes, const QString& fileName, QString encoding);
+
 /// A text file, as cleanText() gives it; "-" is standard input. A byte order mark decides the encoding, then
 /// `encoding`, and with neither it is UTF-8. Throws Error, naming the line, for bytes that are not text in that
 /// encoding or a file over kMaxTextBytes, and UsageError for an unknown encoding.

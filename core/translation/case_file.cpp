@@ -2,6 +2,7 @@
 
 #include "core/common/files.h"
 #include "core/storage/inspection_json.h"
+#include "core/translation/translation_json.h"
 
 #include <QJsonDocument>
 
@@ -9,78 +10,6 @@ namespace beamscope {
 namespace {
 
 const QString kCaseFormat = QStringLiteral("beamscope-case");
-const QStringList kMaskingNames{"stand-ins", "numbers", "lifted"};
-
-QJsonObject passageJson(const Passage& passage) {
-    QJsonArray sourceWords;
-    for (const SourceWord& word : passage.sourceWords)
-        sourceWords.append(QJsonArray{toJson(word.span), shortest(word.coverage), shortest(word.omissionRisk)});
-    QJsonArray targetWords;
-    for (const TargetWord& word : passage.targetWords)
-        targetWords.append(
-            QJsonArray{toJson(word.span), toJson(word.source), word.offset, shortest(word.additionRisk)});
-    QJsonArray findings;
-    for (const Finding& finding : passage.findings)
-        findings << QJsonObject{{"kind", nameOf(finding.kind)},
-                                {"in_source", finding.inSource},
-                                {"span", toJson(finding.span)},
-                                {"reason", finding.reason},
-                                {"confidence", finding.confidence}};
-    QJsonArray repairs;
-    for (const Mend& mend : passage.mends)
-        repairs << QJsonObject{{"span", toJson(mend.span)}, {"reason", mend.reason}};
-    return {{"source", passage.source},
-            {"translation", passage.text},
-            {"source_words", sourceWords},
-            {"target_words", targetWords},
-            {"findings", findings},
-            {"repairs", repairs},
-            {"masking", kMaskingNames[static_cast<int>(passage.masking)]},
-            {"model_source", passage.modelSource},
-            {"model_output", passage.modelTarget}};
-}
-
-FindingKind findingKindFrom(const CheckedJson& json) {
-    for (int kind = 0; kind <= static_cast<int>(FindingKind::Cut); ++kind)
-        if (nameOf(static_cast<FindingKind>(kind)) == json.text())
-            return static_cast<FindingKind>(kind);
-    json.refuse("a kind of finding");
-}
-
-Passage passageFrom(const CheckedJson& json) {
-    const qsizetype masking = kMaskingNames.indexOf(json["masking"].text());
-    if (masking < 0)
-        json["masking"].refuse("one of " + kMaskingNames.join(", "));
-    Passage passage{.source = json["source"].text(),
-                    .text = json["translation"].text(),
-                    .masking = static_cast<Masking>(masking),
-                    .modelSource = json["model_source"].text(),
-                    .modelTarget = json["model_output"].text()};
-    if (passage.text.contains('\r'))
-        json["translation"].refuse("one line");
-    const qsizetype sourceLength = passage.source.size();
-    const qsizetype textLength = passage.text.size();
-    for (const CheckedJson& word : json["source_words"].items()) {
-        const std::vector<CheckedJson> fields = word.items(3, 3);
-        passage.sourceWords.push_back({fields[0].span(sourceLength), static_cast<float>(fields[1].number(0, 1e6)),
-                                       static_cast<float>(fields[2].number(0, 1))});
-    }
-    for (const CheckedJson& word : json["target_words"].items()) {
-        const std::vector<CheckedJson> fields = word.items(4, 4);
-        passage.targetWords.push_back({fields[0].span(textLength), fields[1].span(sourceLength),
-                                       fields[2].integer(0, static_cast<int>(passage.modelTarget.size())),
-                                       static_cast<float>(fields[3].number(0, 1))});
-    }
-    for (const CheckedJson& finding : json["findings"].items()) {
-        const bool inSource = finding["in_source"].flag();
-        passage.findings.push_back({findingKindFrom(finding["kind"]), inSource,
-                                    finding["span"].span(inSource ? sourceLength : textLength),
-                                    finding["reason"].text(), finding["confidence"].number(0, 1)});
-    }
-    for (const CheckedJson& repair : json["repairs"].items())
-        passage.mends.push_back({repair["span"].span(textLength), repair["reason"].text()});
-    return passage;
-}
 
 Case caseFrom(const CheckedJson& json) {
     const CheckedJson model = json["model"];
@@ -93,9 +22,10 @@ Case caseFrom(const CheckedJson& json) {
     if (work.text.size() > kMaxCaseText || work.text.contains('\r'))
         json["text"].refuse(QString("at most %1 characters, with no carriage return").arg(kMaxCaseText));
     for (const CheckedJson& segment : json["segments"].items()) {
-        Translation translation{.chosen = segment["chosen"].flag()};
-        for (const CheckedJson& passage : segment["passages"].items(1))
-            translation.passages.push_back(passageFrom(passage));
+        Translation translation = segment["translation"].isNull()
+                                      ? translationOfVersion1(segment["passages"], work.madeWith.options)
+                                      : storedTranslation(segment);
+        translation.chosen = segment["chosen"].flag();
         work.translations[segment["start"].integer(0, static_cast<int>(work.text.size()))] =
             std::make_shared<const Translation>(std::move(translation));
     }
@@ -113,10 +43,10 @@ Provenance Provenance::of(const Engine& engine, const SearchOptions& options, co
 void writeCase(const QString& path, const Case& work) {
     QJsonArray segments;
     for (const auto& [start, translation] : work.translations) {
-        QJsonArray passages;
-        for (const Passage& passage : translation->passages)
-            passages << passageJson(passage);
-        segments << QJsonObject{{"start", start}, {"chosen", translation->chosen}, {"passages", passages}};
+        QJsonObject segment = storedJson(*translation);
+        segment["start"] = start;
+        segment["chosen"] = translation->chosen;
+        segments << segment;
     }
     QJsonArray inspections;
     for (const auto& inspection : work.inspections)

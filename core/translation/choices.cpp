@@ -18,13 +18,14 @@ using Offers = std::function<std::vector<Alternative>(const Sentence& sentence, 
 
 std::vector<Choice> choicesAmong(const Translator& translator, const Translation& translation, int position,
                                  const Offers& offers, const Progress& progress) {
-    const Model& model = *translator.model;
-    const auto [index, wordIndex] = translation.wordAt(position);
-    if (index < 0)
+    const Model& model = *translator.engine.model;
+    const TargetWord* clicked = translation.wordAt(position);
+    if (clicked == nullptr || translation.passages.size() != 1)
         return {};
-    const Passage& passage = translation.passages[index];
-    const QString before = passage.modelTarget.left(passage.targetWords[wordIndex].offset).trimmed();
-    const Masked masked = maskOf(model, passage);
+    const Masked masked = maskOf(model, translation.source(), translation.passages[0]);
+    const QString& output = translation.passages[0].modelTarget;
+    const QString before =
+        output.left(output.indexOf(clicked->span.of(translation.text()), masked.leadInLength(output))).trimmed();
     if (masked.wordless)
         return {};
     const Sentence sentence = model.prepare(masked.text(), translator.attention);
@@ -58,18 +59,15 @@ std::vector<Choice> choicesAmong(const Translator& translator, const Translation
     translated.reserve(hypotheses.size());
     for (const Hypothesis& hypothesis : hypotheses)
         translated.push_back({&sentence, &hypothesis});
-    std::vector<Review> reviews = review(model, translated, ReviewDepth::Quick, progress);
+    std::vector<ModelReview> reviews = modelReviews(model, translated, ReviewDepth::Quick, progress);
 
     std::vector<Choice> choices;
     for (std::size_t i = 0; i < reviews.size(); ++i) {
         spellUnknowns(model, reviews[i]);
-        Passage other = unmask(model, masked, reviews[i], {index == 0, index + 1 == translation.passages.size()});
-        const auto word =
-            std::ranges::find_if(other.targetWords, [&](const TargetWord& w) { return w.offset >= before.size(); });
-        if (word == other.targetWords.end())
-            continue;
-        choices.push_back({word->span.of(other.text), std::exp(logProbs[i]), {translation.passages, true}});
-        choices.back().translation.passages[index] = std::move(other);
+        Translation other = unmask(model, masked, reviews[i], {});
+        other.chosen = true;
+        if (const TargetWord* word = other.wordAt(clicked->span.start))
+            choices.push_back({word->span.of(other.text()), std::exp(logProbs[i]), other});
     }
     return choices;
 }
@@ -79,15 +77,13 @@ std::vector<Choice> choicesAmong(const Translator& translator, const Translation
 std::vector<Choice> findChoices(const Translator& translator, const Translation& translation, int position, int count,
                                 const Progress& progress) {
     const auto likeliest = [&](const Sentence& sentence, const std::vector<Token>& prefix) {
-        std::vector<Alternative> words = nextWords(*translator.model, *sentence.tree, prefix, count + 3);
+        std::vector<Alternative> words = nextWords(*translator.engine.model, *sentence.tree, prefix, count + 3);
         std::erase_if(words, [](const Alternative& word) { return !hasLetterOrDigit(word.text); });
         return words;
     };
     std::vector<Choice> different;
     for (Choice& choice : choicesAmong(translator, translation, position, likeliest, progress)) {
-        const auto [passage, word] = translation.wordAt(position);
-        const Passage& clicked = translation.passages[passage];
-        if (different.size() < count && choice.word != clicked.targetWords[word].span.of(clicked.text) &&
+        if (different.size() < count && choice.word != translation.wordAt(position)->span.of(translation.text()) &&
             std::ranges::count(different, choice.word, &Choice::word) == 0)
             different.push_back(std::move(choice));
     }
@@ -97,7 +93,7 @@ std::vector<Choice> findChoices(const Translator& translator, const Translation&
 Choice typedChoice(const Translator& translator, const Translation& translation, int position, const QString& words,
                    const Progress& progress) {
     const auto typed = [&](const Sentence&, const std::vector<Token>&) {
-        return std::vector<Alternative>{{typedTokens(*translator.model, words), words}};
+        return std::vector<Alternative>{{typedTokens(*translator.engine.model, words), words}};
     };
     const std::vector<Choice> choices = choicesAmong(translator, translation, position, typed, progress);
     if (choices.empty())

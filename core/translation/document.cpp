@@ -95,7 +95,7 @@ Document::Edits Document::relayout(const QString& text, Span oldBlock, int growt
     const std::size_t first = itemAt(start - 1, true) + 1;
     const std::size_t oldEnd = itemAt(end, true) + 1;
 
-    Layout layout = findLayout(text.mid(start, end + growth - start), breaks_);
+    Layout layout = findLayout(text.mid(start, end + growth - start), {"en", breaks_});
     std::vector<Item> fresh;
     for (Segment& segment : layout.segments) {
         segment.span = segment.span.moved(start);

@@ -179,11 +179,8 @@ Masked mask(const Model& model, const QString& source, Masking masking, const QS
     return masked;
 }
 
-Masked maskOf(const Model& model, const Passage& passage) {
-    for (QString leadIn; !(leadIn = nextLeadIn(model, leadIn)).isEmpty();)
-        if (Masked masked = mask(model, passage.source, passage.masking, leadIn); masked.text() == passage.modelSource)
-            return masked;
-    return mask(model, passage.source, passage.masking);
+Masked maskOf(const Model& model, const QString& source, const Passage& passage) {
+    return mask(model, passage.source.of(source), passage.request.masking, passage.request.context);
 }
 
 QString nextLeadIn(const Model& model, const QString& previous) {
@@ -203,8 +200,12 @@ std::optional<Span> findStandIn(const QString& output, const QString& standIn) {
     return Span{start, end};
 }
 
-bool writesSpaces(const Model& model) {
-    return !QStringList{"zh", "ja", "jap", "th"}.contains(model.info().to);
+std::vector<ModelReview> modelReviews(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                                      const Progress& progress) {
+    std::vector<ModelReview> reviews;
+    for (const Examined& examined : examine(model, translations, depth, progress))
+        reviews.push_back({examined.aligned, conclude(examined)});
+    return reviews;
 }
 
 } // namespace beamscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/evidence.h"
 #include "core/text/rewrite.h"
 #include "core/translation/translation.h"
 
@@ -37,7 +38,7 @@ inline constexpr int kMaxStandIns = 9;
 Masked mask(const Model& model, const QString& source, Masking masking, const QString& leadIn = {});
 
 /// The masking that a passage was translated with.
-Masked maskOf(const Model& model, const Passage& passage);
+Masked maskOf(const Model& model, const QString& source, const Passage& passage);
 
 /// The lead-in to try after another, or after none; empty when there are no more. Some sentences make a model recite
 /// its training data instead of translating: t5-small answers "My room was cold." with praise of a hotel. The same
@@ -47,6 +48,12 @@ QString nextLeadIn(const Model& model, const QString& previous);
 /// Where a stand-in is in the model's output, unless it is missing or there twice.
 std::optional<Span> findStandIn(const QString& output, const QString& standIn);
 
+struct ModelReview : Aligned {
+    Review review;
+};
+std::vector<ModelReview> modelReviews(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                                      const Progress& progress);
+
 /// Where a passage stands in its segment.
 struct PassagePlace {
     bool first = true;
@@ -54,9 +61,6 @@ struct PassagePlace {
 };
 
 /// The passage that results from a reviewed translation of `masked.text()`. All that was hidden is in its text.
-Passage unmask(const Model& model, const Masked& masked, const Review& review, PassagePlace place);
-
-/// Whether the model's target language puts spaces between sentences.
-bool writesSpaces(const Model& model);
+Translation unmask(const Model& model, const Masked& masked, const ModelReview& review, PassagePlace place);
 
 } // namespace beamscope

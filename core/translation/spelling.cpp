@@ -36,7 +36,7 @@ QString spellUnknown(const QString& language, const SplitText& target, int piece
     return {};
 }
 
-void spellUnknowns(const Model& model, Review& review) {
+void spellUnknowns(const Model& model, ModelReview& review) {
     std::vector<Replacement> letters;
     for (int i = 0; i < review.target.pieces.size(); ++i)
         if (const Piece& piece = review.target.pieces[i]; piece.id == model.unknownTarget())
@@ -54,7 +54,7 @@ void spellUnknowns(const Model& model, Review& review) {
         piece.span = spelled.forward(piece.span);
     for (Word& word : review.target.words)
         move(word.span);
-    for (Finding& finding : review.findings)
+    for (Finding& finding : review.review.findings)
         if (!finding.inSource)
             move(finding.span);
     review.target.text = spelled.text();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/translation/masking.h"
 
 namespace beamscope {
 
@@ -9,6 +9,6 @@ namespace beamscope {
 QString spellUnknown(const QString& language, const SplitText& target, int piece);
 
 /// Writes those letters into a review's translation.
-void spellUnknowns(const Model& model, Review& review);
+void spellUnknowns(const Model& model, ModelReview& review);
 
 } // namespace beamscope

@@ -9,18 +9,9 @@
 
 namespace beamscope {
 
-QString gapBefore(const Segment& segment, const Segment* previous, bool targetHasSpaces) {
-    if (previous == nullptr)
-        return segment.gap;
-    if (!targetHasSpaces)
-        return segment.gap == " " ? QString() : segment.gap;
-    const bool unspaced = isUnspaced(previous->source.back()) || isUnspaced(segment.source.front());
-    return segment.gap.isEmpty() && (unspaced || previous->source.back().isPunct()) ? " " : segment.gap;
-}
-
 void translateLayout(const Translator& translator, const Layout& layout,
                      const std::function<void(int, const Translation&)>& deliver, const Progress& progress) {
-    QStringList sources;
+    std::vector<Segment> sources;
     std::vector<int> sourceOf;    // [segments]
     std::vector<int> lastSegment; // [sources]: a translation is forgotten after its last use
     QHash<QString, int> places;
@@ -28,7 +19,7 @@ void translateLayout(const Translator& translator, const Layout& layout,
         const int place = places.value(segment.source, static_cast<int>(sources.size()));
         if (place == sources.size()) {
             places[segment.source] = place;
-            sources << segment.source;
+            sources.push_back(segment);
             lastSegment.push_back(0);
         }
         lastSegment[place] = static_cast<int>(sourceOf.size());
@@ -49,11 +40,12 @@ void translateLayout(const Translator& translator, const Layout& layout,
 }
 
 QString translateText(const Translator& translator, const QString& text, LineBreaks breaks, const Progress& progress) {
-    const Layout layout = findLayout(text, breaks);
+    const Layout layout = findLayout(text, {translator.engine.model->info().from, breaks});
     QString result;
     const auto append = [&](int index, const Translation& translation) {
         const Segment& segment = layout.segments[index];
-        result += gapBefore(segment, index > 0 ? &segment - 1 : nullptr, writesSpaces(*translator.model));
+        result +=
+            gapBefore(segment, index > 0 ? &segment - 1 : nullptr, writesSpaces(translator.engine.model->info().to));
         result += translation.text();
     };
     translateLayout(translator, layout, append, progress);

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/text/layout.h"
+#include "core/text/layout_writer.h"
 #include "core/translation/translator.h"
 
 namespace beamscope {
-
-/// What stands before a segment's translation. Sentences that touch in Chinese are parted by a space in English.
-QString gapBefore(const Segment& segment, const Segment* previous, bool targetHasSpaces);
 
 /// Translates each different segment once, and hands them all over in order. Throws Cancelled.
 void translateLayout(const Translator& translator, const Layout& layout,

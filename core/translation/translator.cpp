@@ -1,12 +1,11 @@
 #include "core/translation/translator.h"
 
-#include "core/analysis/repair.h"
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 #include "core/translation/batch.h"
 #include "core/translation/cutting.h"
 #include "core/translation/guard.h"
-#include "core/translation/segment_json.h"
+#include "core/translation/hypothesis_json.h"
 #include "core/translation/spelling.h"
 #include "core/translation/unread.h"
 
@@ -44,7 +43,7 @@ struct Decoded {
     Attempt attempt;
     BatchItem item;
     Hypothesis hypothesis;
-    Review review;
+    ModelReview review;
     double unread = 0; ///< see unreadShare()
     const Trace& trace() const { return item.searches.front().trace(); }
 };
@@ -68,7 +67,7 @@ class TranslationRun {
 public:
     TranslationRun(const Translator& translator, const QStringList& sources,
                    const std::function<void(int, Translation)>& deliver, const Progress& progress)
-        : translator_(translator), model_(*translator.model), sources_(sources),
+        : translator_(translator), model_(*translator.engine.model), sources_(sources),
           deliver_(deliver), progress_{[this, &progress](const QString&, qint64, qint64) {
                                            progress.report("Translating", delivered_, sources_.size());
                                        },
@@ -94,7 +93,7 @@ private:
     void add(Attempt attempt) {
         const Masked& masked = attempt.masked;
         if (masked.wordless) {
-            complete(attempt, {.source = masked.source, .text = masked.source});
+            complete(attempt, {{masked.source, masked.source}});
             return;
         }
         if (addParts(attempt, reliableParts(model_, masked)))
@@ -182,17 +181,16 @@ private:
 
     void giveUp(const Attempt& attempt) {
         const Masked& masked = attempt.masked;
-        complete(attempt, {.source = masked.source,
-                           .text = masked.source,
-                           .findings = {{FindingKind::Copy, false, masked.core,
-                                         "The model found no translation for this, so it is left as it was.", 1}}});
+        complete(
+            attempt,
+            {{masked.source, masked.source, {}, {}, {{FindingKind::Copy, false, masked.core, {"untranslatable"}, 1}}}});
     }
 
     void reviewAll(const Batch& batch, ReviewDepth depth) const {
         std::vector<Translated> translated;
         for (const auto& decoded : batch)
             translated.push_back({&decoded->item.sentence, &decoded->hypothesis});
-        std::vector<Review> reviews = review(model_, translated, depth, progress_);
+        std::vector<ModelReview> reviews = modelReviews(model_, translated, depth, progress_);
         for (std::size_t i = 0; i < batch.size(); ++i)
             batch[i]->review = std::move(reviews[i]);
     }
@@ -226,7 +224,7 @@ private:
     }
 
     void settle(Batch batch) {
-        std::erase_if(batch, [this](const auto& decoded) { return splitIfUnread(*decoded) || repair(*decoded); });
+        std::erase_if(batch, [this](const auto& decoded) { return splitIfUnread(*decoded); });
         if (translator_.detailed)
             reviewAll(batch, ReviewDepth::Thorough);
         for (const auto& decoded : batch)
@@ -255,62 +253,35 @@ private:
         next.reason = QString("The first answer did not translate all of the source: “%1”").arg(next.firstAnswer);
     }
 
-    /// Mends the surest finding, if it is sure and something removes it.
-    bool repair(Decoded& decoded) {
-        const Review& found = decoded.review;
-        Attempt& attempt = decoded.attempt;
-        if (!attempt.mayRepair || found.findings.empty() || found.findings.front().confidence < kSureConfidence)
-            return false;
-        const Finding& finding = found.findings.front();
-        if (finding.kind == FindingKind::Copy) // the lead-ins have not moved it, so it is likely meant to stay
-            return false;
-        const Faulty faulty{&decoded.item.sentence, &decoded.trace(), &found, finding};
-        for (Repair& repair : findRepairs(model_, faulty, ReviewDepth::Quick, progress_)) {
-            const bool splits = repair.kind == RepairKind::Split;
-            if (!splits && defectOf(model_, attempt.masked, repair.tokens) != Defect::None)
-                continue;
-            const QString words = finding.span.of(finding.inSource ? found.source.text : found.target.text);
-            attempt.reason = QString("%1 in the first answer: “%2”. The remedy: %3.")
-                                 .arg(titleOf(finding.kind), attempt.masked.withoutStandIns(words),
-                                      repair.title.left(1).toLower() + repair.title.mid(1));
-            attempt.firstAnswer = attempt.masked.withoutStandIns(found.target.text);
-            attempt.mayRepair = false;
-            if (splits)
-                return addParts(attempt, sourceParts(attempt.masked, repair.parts));
-            accept(decoded, std::move(repair.review));
-            return true;
-        }
-        return false;
-    }
-
-    void accept(const Decoded& decoded, Review result) {
+    void accept(const Decoded& decoded, ModelReview result) {
         const Attempt& attempt = decoded.attempt;
         spellUnknowns(model_, result);
-        Passage passage = unmask(model_, attempt.masked, result, attempt.place);
-        if (decoded.unread >= kInventedShare && passage.findings.empty())
-            passage.findings.push_back({FindingKind::Omission, true, attempt.masked.core,
-                                        "The translation hardly draws on these words.", decoded.unread});
+        Translation passage = unmask(model_, attempt.masked, result, attempt.place);
+        if (decoded.unread >= kInventedShare && passage.review.findings.empty())
+            passage.review.findings.push_back(
+                {FindingKind::Omission, true, attempt.masked.core, {"unread"}, decoded.unread});
         if (!attempt.reason.isEmpty())
-            passage.mends.push_back({changedWords(attempt.firstAnswer, passage.text), attempt.reason});
+            passage.mends.push_back({changedWords(attempt.firstAnswer, passage.text()), {"stored", {attempt.reason}}});
         if (translator_.detailed) {
             for (const QJsonValue value : hypothesesJson(decoded.trace(), model_)) {
                 QJsonObject hypothesis = value.toObject();
                 hypothesis["text"] = attempt.masked.withoutStandIns(hypothesis["text"].toString());
-                passage.hypotheses << hypothesis;
+                passage.passages[0].hypotheses << hypothesis;
             }
         }
+        passage.passages[0].request.options = translator_.options;
         complete(attempt, std::move(passage));
     }
 
-    void complete(const Attempt& attempt, Passage passage) {
+    void complete(const Attempt& attempt, Translation passage) {
         Unfinished& segment = unfinished_[attempt.segment];
-        segment.length += passage.source.size();
+        segment.length += passage.source().size();
         segment.passages[attempt.offset] = std::move(passage);
         if (segment.length < sources_[attempt.segment].size())
             return;
         Translation translation;
         for (auto& [offset, done] : segment.passages)
-            translation.passages.push_back(std::move(done));
+            translation.append(done);
         unfinished_.erase(attempt.segment);
         ++delivered_;
         deliver_(attempt.segment, std::move(translation));
@@ -318,7 +289,7 @@ private:
 
     struct Unfinished {
         qsizetype length = 0;
-        std::map<int, Passage> passages; ///< by offset
+        std::map<int, Translation> passages; ///< by offset
     };
 
     const Translator& translator_;
@@ -334,8 +305,11 @@ private:
 
 } // namespace
 
-void translateSegments(const Translator& translator, const QStringList& sources,
+void translateSegments(const Translator& translator, std::span<const Segment> segments,
                        const std::function<void(int, Translation)>& deliver, const Progress& progress) {
+    QStringList sources;
+    for (const Segment& segment : segments)
+        sources << segment.source;
     TranslationRun run(translator, sources, deliver, progress);
     const int count = static_cast<int>(sources.size());
     for (int first = 0; first < count; first += kSegmentsInGroup)

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/search/scoring.h"
+#include "core/text/segment.h"
+#include "core/translation/engine.h"
 #include "core/translation/translation.h"
 
 namespace beamscope {
 
 /// A model and how to search with it.
 struct Translator {
-    std::shared_ptr<const Model> model;
+    Engine engine;
     AttentionChoice attention;
     SearchOptions options;
     int batch = 0;         ///< as for decodeBatched()
@@ -15,7 +16,7 @@ struct Translator {
 };
 
 /// Translates segments so that nothing is lost. Each is handed over as it is ready, roughly in order. Throws Cancelled.
-void translateSegments(const Translator& translator, const QStringList& sources,
+void translateSegments(const Translator& translator, std::span<const Segment> segments,
                        const std::function<void(int index, Translation translation)>& deliver,
                        const Progress& progress = {});
 

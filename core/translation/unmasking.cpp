@@ -21,7 +21,7 @@ int keptLength(const Masked& masked, const QString& output) {
 /// Finds where in a translation something belongs that was taken out of its source.
 class LiftedPlacer {
 public:
-    LiftedPlacer(const Review& review, int end) : review_(review), end_(end) {}
+    LiftedPlacer(const ModelReview& review, int end) : review_(review), end_(end) {}
 
     /// Before the first translation of the source words in `span`, or after the last.
     int edgeOf(Span span, bool before) const {
@@ -66,13 +66,13 @@ public:
     }
 
 private:
-    const Review& review_;
+    const ModelReview& review_;
     int end_;
 };
 
 /// Puts back what was taken out of the source. It keeps its order, so that tags still nest.
 std::vector<Replacement> liftedInsertions(const Masked& masked, const std::vector<Masked::Hidden>& lifted,
-                                          const Review& review, int end) {
+                                          const ModelReview& review, int end) {
     const LiftedPlacer placer(review, end);
     const QString& source = masked.source;
     const QString& target = review.target.text;
@@ -123,24 +123,24 @@ std::vector<Replacement> liftedInsertions(const Masked& masked, const std::vecto
 /// What follows the translated core: the source's own ending, in the target language's punctuation.
 QString passageEnding(const Model& model, const Masked& masked, PassagePlace place) {
     QString ending = masked.source.mid(masked.core.end);
-    if (!writesSpaces(model))
+    if (!writesSpaces(model.info().to))
         return ending;
     ending.replace(u'，', ',').replace(u'、', ',').replace(u'；', ';');
     return place.last || masked.source.back().isSpace() ? ending : ending + ' ';
 }
 
-Span sourceOfWord(const Masked& masked, const Review& review, int targetWord) {
+Span sourceOfWord(const Masked& masked, const ModelReview& review, int targetWord) {
     return masked.rewrite.backward(review.source.words[review.words.sourceOf(targetWord)].span);
 }
 
-bool wasInCapitals(const Masked& masked, const Review& review, int targetWord) {
+bool wasInCapitals(const Masked& masked, const ModelReview& review, int targetWord) {
     return std::ranges::any_of(masked.capitals, [&](Span capitals) {
         return capitals.length() == masked.source.size() || capitals.overlaps(sourceOfWord(masked, review, targetWord));
     });
 }
 
 /// The edits that turn the model's output into the reader's text. `output` gets those that move nothing.
-std::vector<Replacement> restorations(const Model& model, const Masked& masked, const Review& review,
+std::vector<Replacement> restorations(const Model& model, const Masked& masked, const ModelReview& review,
                                       PassagePlace place, QString& output) {
     const int end = keptLength(masked, output);
     static const QRegularExpression opener(
@@ -188,37 +188,37 @@ std::vector<Replacement> restorations(const Model& model, const Masked& masked, 
 
 } // namespace
 
-Passage unmask(const Model& model, const Masked& masked, const Review& review, PassagePlace place) {
+Translation unmask(const Model& model, const Masked& masked, const ModelReview& review, PassagePlace place) {
     QString output = review.target.text;
     std::vector<Replacement> edits = restorations(model, masked, review, place, output);
     const Rewrite restored(output, std::move(edits));
-    Passage passage{.source = masked.source,
-                    .text = restored.text(),
-                    .masking = masked.masking,
-                    .modelSource = masked.text(),
-                    .modelTarget = review.target.text};
-
+    Translation result{{masked.source, restored.text()}};
+    result.passages.push_back({spanOf(masked.source),
+                               spanOf(restored.text()),
+                               {.masking = masked.masking, .context = masked.leadIn},
+                               masked.text(),
+                               review.target.text});
+    Review& passage = result.review;
     const int begin = masked.leadInLength(output);
     const int end = keptLength(masked, output);
-    for (int s = 0; s < review.words.sources; ++s)
-        if (const Span span = masked.rewrite.backward(review.source.words[s].span);
-            span.length() > 0 && review.source.words[s].span.start >= masked.leadIn.size())
-            passage.sourceWords.push_back(
-                {span, static_cast<float>(review.words.coverage(s)), static_cast<float>(review.omissionRisk[s])});
+    for (const SourceWord& word : review.review.sourceWords)
+        if (const Span span = masked.rewrite.backward(word.span);
+            span.length() > 0 && word.span.start >= masked.leadIn.size())
+            passage.sourceWords.push_back({span, restored.forward(word.target), word.coverage, word.omissionRisk});
     for (int t = 0; t < review.words.targets; ++t) {
         const Span word = review.target.words[t].span;
         if (word.length() > 0 && word.start >= begin && word.start < end)
-            passage.targetWords.push_back({restored.forward(word), sourceOfWord(masked, review, t), word.start,
-                                           static_cast<float>(review.additionRisk[t])});
+            passage.targetWords.push_back(
+                {restored.forward(word), sourceOfWord(masked, review, t),
+                 t < review.review.targetWords.size() ? review.review.targetWords[t].additionRisk : 0});
     }
-    for (Finding finding : review.findings) {
+    for (Finding finding : review.review.findings) {
         if (finding.span.length() > 0 && finding.span.end <= (finding.inSource ? masked.leadIn.size() : begin))
             continue;
-        finding.reason = masked.withoutStandIns(finding.reason);
         finding.span = finding.inSource ? masked.rewrite.backward(finding.span) : restored.forward(finding.span);
         passage.findings.push_back(std::move(finding));
     }
-    return passage;
+    return result;
 }
 
 } // namespace beamscope

@@ -18,7 +18,7 @@ constexpr double kIgnoredCoverage = 0.1;
 constexpr int kHeaviestWord = 6;
 constexpr double kUnreadClauseShare = 0.6;
 
-double unreadShareOf(Span stretch, const Review& review) {
+double unreadShareOf(Span stretch, const ModelReview& review) {
     double all = 0;
     double unread = 0;
     for (int s = 0; s < review.words.sources; ++s) {
@@ -34,13 +34,13 @@ double unreadShareOf(Span stretch, const Review& review) {
 
 } // namespace
 
-double unreadShare(const Masked& masked, const Review& review) {
+double unreadShare(const Masked& masked, const ModelReview& review) {
     if (blemishOf(masked, review.target.text) == Defect::Copy)
         return kCopyShare;
     return unreadShareOf({static_cast<int>(masked.leadIn.size()), static_cast<int>(masked.text().size())}, review);
 }
 
-std::vector<Span> partsAroundUnreadClause(const Masked& masked, const Review& review) {
+std::vector<Span> partsAroundUnreadClause(const Masked& masked, const ModelReview& review) {
     const auto start = static_cast<int>(masked.leadIn.size());
     const auto end = static_cast<int>(masked.text().size());
     // T5 takes some labels for an order, such as "summarize:", and leaves them out without a trace in its attention.

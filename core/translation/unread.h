@@ -8,9 +8,9 @@ namespace beamscope {
 inline constexpr double kCopyShare = 0.4;
 
 /// 0 to 1: how much of a passage its translation ignores, by the coverage of its words.
-double unreadShare(const Masked& masked, const Review& review);
+double unreadShare(const Masked& masked, const ModelReview& review);
 
 /// The model's text in parts, of which one is a label or a clause that the translation ignores; none if there is none.
-std::vector<Span> partsAroundUnreadClause(const Masked& masked, const Review& review);
+std::vector<Span> partsAroundUnreadClause(const Masked& masked, const ModelReview& review);
 
 } // namespace beamscope

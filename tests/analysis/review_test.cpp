@@ -1,4 +1,4 @@
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 #include "core/common/files.h"
 #include "core/search/decoding.h"
 #include "tests/support/models.h"
@@ -22,8 +22,7 @@ std::vector<Review> checked(const QString& modelName, const std::vector<TextPair
 QStringList described(const Review& review) {
     QStringList lines;
     for (const Finding& finding : review.findings)
-        lines << nameOf(finding.kind) + ": " +
-                     finding.span.of(finding.inSource ? review.source.text : review.target.text);
+        lines << nameOf(finding.kind) + ": " + finding.span.of(finding.inSource ? review.source : review.target);
     return lines;
 }
 
@@ -114,12 +113,13 @@ private slots:
         const std::vector<Review> reviews = checked(kTeachingModel, pairs);
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             const Review& review = reviews.at(i);
-            QCOMPARE(review.omissionRisk.size(), review.source.words.size());
-            QVERIFY(std::ranges::all_of(review.omissionRisk, [](double risk) { return risk >= 0 && risk <= 1; }));
+            QVERIFY(std::ranges::all_of(review.sourceWords, [](const SourceWord& word) {
+                return word.omissionRisk >= 0 && word.omissionRisk <= 1;
+            }));
             for (const Finding& finding : review.findings)
                 QVERIFY(finding.span.end <= (finding.inSource ? pairs[i].source : pairs[i].target).size());
             if (i % 25 == 0) // and its neighbours in the file have no say
-                QCOMPARE(checked(kTeachingModel, {pairs[i]}).front().omissionRisk, review.omissionRisk);
+                QCOMPARE(checked(kTeachingModel, {pairs[i]}).front().sourceWords, review.sourceWords);
         }
     }
 

@@ -69,7 +69,7 @@ void measure(const std::shared_ptr<const Engine>& engine, const QString& text, i
     qsizetype done = 0;
     for (const Document::Item& item : document.items()) {
         done += item.pending ? 0 : item.segment.source.count(' ') + 1;
-        const Translation copy{{Passage{.source = item.segment.source, .text = item.segment.source}}};
+        const Translation copy{{item.segment.source, item.segment.source}};
         work.translations.try_emplace(item.segment.span.start, std::make_shared<const Translation>(copy));
     }
     live.restore(work, false);

@@ -30,7 +30,7 @@ QJsonObject wordAt(Span span, const QString& line) {
 
 /// What a Quick review would have found: its doubt is the first of a Thorough one's.
 Examined asQuick(Examined examined) {
-    examined.doubts.resize(findDoubts(examined.review, ReviewDepth::Quick).size());
+    examined.doubts.resize(findDoubts(examined.aligned, ReviewDepth::Quick).size());
     examined.intended = {};
     return examined;
 }
@@ -40,23 +40,23 @@ struct Line {
     QJsonArray target;
 
     void add(const TextPair& pair, const SpanPair& place, const Examined& examined) {
-        const Review& review = examined.review;
+        const Aligned& aligned = examined.aligned;
         const qsizetype before = source.size();
         const std::vector<Features> thorough = omissionEvidence(examined);
         const std::vector<Features> quick = omissionEvidence(asQuick(examined));
-        for (int i = 0; i < review.words.sources; ++i) {
-            QJsonObject word = wordAt(review.source.words[i].span.movedBy(place.source.start), pair.source);
+        for (int i = 0; i < aligned.words.sources; ++i) {
+            QJsonObject word = wordAt(aligned.source.words[i].span.moved(place.source.start), pair.source);
             word["thorough"] = rounded(thorough[i]);
             word["quick"] = rounded(quick[i]);
-            word["coverage"] = review.words.coverage(i);
+            word["coverage"] = aligned.words.coverage(i);
             source << word;
         }
         const std::vector<Features> added = additionEvidence(examined);
-        for (int j = 0; j + 1 < review.words.targets && review.words.sources > 0; ++j) {
-            QJsonObject word = wordAt(review.target.words[j].span.movedBy(place.target.start), pair.target);
+        for (int j = 0; j + 1 < aligned.words.targets && aligned.words.sources > 0; ++j) {
+            QJsonObject word = wordAt(aligned.target.words[j].span.moved(place.target.start), pair.target);
             word["thorough"] = rounded(added[j]);
-            word["link"] = before + review.words.sourceOf(j);
-            word["weight"] = review.words.at(review.words.sourceOf(j), j);
+            word["link"] = before + aligned.words.sourceOf(j);
+            word["weight"] = aligned.words.at(aligned.words.sourceOf(j), j);
             target << word;
         }
     }

@@ -14,15 +14,16 @@ std::shared_ptr<const Inspection> smallSearch() {
 }
 
 QByteArrayList caseSeeds() {
-    const Passage passage{.source = "old dog.",
-                          .text = "alt Hund.",
-                          .sourceWords = {{{0, 3}, 1, 0.1F}, {{4, 7}, 0.2F, 0.9F}},
-                          .targetWords = {{{0, 3}, {0, 3}, 0, 0.1F}},
-                          .findings = {{FindingKind::Cut, true, {4, 7}, "A reason.", 0.5}},
-                          .mends = {{{4, 8}, "Another."}}};
+    const Translation translation{{"old dog.",
+                                   "alt Hund.",
+                                   {{{0, 3}, {0, 3}, 1, 0.1F}, {{4, 7}, {4, 8}, 0.2F, 0.9F}},
+                                   {{{0, 3}, {0, 3}, 0.1F}},
+                                   {{FindingKind::Cut, true, {4, 7}, {"length-limit", {"4"}}, 0.5}}},
+                                  {{{0, 8}, {0, 9}}},
+                                  {{{4, 8}, {"stored", {"Another."}}}}};
     const QString path = fileHolding({});
     writeCase(path, {.text = "Title\n\nold dog.",
-                     .translations = {{7, std::make_shared<Translation>(Translation{.passages = {passage}})}},
+                     .translations = {{7, std::make_shared<Translation>(translation)}},
                      .inspections = {smallSearch()}});
     return {readFile(path)};
 }

@@ -58,7 +58,7 @@ void splitSentence(const QString& sentence) {
 void readTextFile(const QByteArray& input) {
     const QString text = readText(fileHolding(input));
     for (const LineBreaks breaks : {LineBreaks::Auto, LineBreaks::Keep}) {
-        const Layout layout = findLayout(text, breaks);
+        const Layout layout = findLayout(text, {"en", breaks});
         std::vector<Span> spans;
         QString rebuilt;
         for (const Segment& segment : layout.segments) {

@@ -10,7 +10,7 @@ namespace beamscope::layout_test {
 
 /// The text with each segment in ‹ ›.
 QString bracketed(const QString& text, LineBreaks breaks = LineBreaks::Auto) {
-    const Layout layout = findLayout(text, breaks);
+    const Layout layout = findLayout(text, {"en", breaks});
     QString result;
     for (const Segment& segment : layout.segments)
         result += segment.gap + "‹" + segment.source + "›";

@@ -25,19 +25,18 @@ Case sampleCase() {
                           .endToken = test::kScriptedEnd};
     for (Token token = 1; token < 40; ++token)
         inspection.pieces[token] = QString(" w%1").arg(token);
-    const Passage passage{.source = "A <b> 🎉.",
-                          .text = "=1+1 &amp;",
-                          .sourceWords = {{{0, 1}, 0.3F, 0.9F}},
-                          .targetWords = {{{0, 4}, {0, 1}, 0}},
-                          .findings = {{FindingKind::Omission, true, {0, 1}, "Why.", 0.75}},
-                          .mends = {{{5, 10}, "How."}},
-                          .masking = Masking::Lifted,
-                          .modelSource = "A.",
-                          .modelTarget = "B."};
-    return {.text = passage.source,
+    const Translation translation{{"A <b> 🎉.",
+                                   "=1+1 &amp;",
+                                   {{{0, 1}, {0, 4}, 0.3F, 0.9F}},
+                                   {{{0, 4}, {0, 1}}},
+                                   {{FindingKind::Omission, true, {0, 1}, {"uncovered-word", {"0.30"}}, 0.75}}},
+                                  {{{0, 9}, {0, 10}, {.masking = Masking::Lifted}, "A.", "B."}},
+                                  {{{5, 10}, {"stored", {"How."}}}},
+                                  true};
+    return {.text = translation.source(),
             .breaks = LineBreaks::Keep,
             .madeWith = {"some/model", "abc", "en", "de", {.beam = 7, .alpha = 0.15}, AttentionChoice::parse("1:2,3")},
-            .translations = {{0, std::make_shared<const Translation>(Translation{{passage}, true})}},
+            .translations = {{0, std::make_shared<const Translation>(translation)}},
             .inspections = {std::make_shared<const Inspection>(inspection)}};
 }
 

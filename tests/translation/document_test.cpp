@@ -6,7 +6,7 @@
 namespace beamscope::document_test {
 
 Translation shouted(const QString& source) {
-    return {{Passage{.source = source, .text = source.toUpper() + "!"}}};
+    return {{source, source.toUpper() + "!"}};
 }
 
 /// A document with a copy of its target that is kept up by the edits alone, as a pane's is.
@@ -28,7 +28,7 @@ struct Mirrored {
         return sources;
     }
     void choose(int item, const QString& text) {
-        const Translation mine{{Passage{.source = document.items()[item].segment.source, .text = text}}, true};
+        const Translation mine{{document.items()[item].segment.source, text}, {}, {}, true};
         apply(document.choose({{item, std::make_shared<const Translation>(mine)}}));
     }
 };

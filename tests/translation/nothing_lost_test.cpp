@@ -12,7 +12,7 @@ namespace beamscope::nothing_lost_test {
 
 Translator translatorFor(const QString& name = kDefaultModel) {
     const Engine& engine = *test::engineNamed(name);
-    return {engine.model, engine.settings.attention, engine.settings.defaults()};
+    return {engine, engine.settings.attention, engine.settings.defaults()};
 }
 
 QString german(const QString& text) {
@@ -96,14 +96,15 @@ private slots:
     void marksWhereItAskedAgainAndOffersChoicesThere() {
         REQUIRE_HUB_MODEL();
         Translation translation;
-        translateSegments(translatorFor(), {"🥶 My room was cold."},
+        translateSegments(translatorFor(), findLayout("🥶 My room was cold.").segments,
                           [&](int, Translation done) { translation = std::move(done); });
-        const Passage whole = translation.whole();
-        QVERIFY2(whole.text.startsWith("🥶 Mein Zimmer "), qPrintable(whole.text));
-        QCOMPARE(whole.mends.size(), 1);
+        const Review& whole = translation.review;
+        QVERIFY2(whole.target.startsWith("🥶 Mein Zimmer "), qPrintable(whole.target));
+        QCOMPARE(translation.mends.size(), 1);
         QCOMPARE(whole.sourceWords.front().span.of(whole.source), "My");
         QCOMPARE(whole.targetWords.at(1).source.of(whole.source), "room");
-        const std::vector<Choice> choices = findChoices(translatorFor(), translation, whole.text.indexOf("Zimmer"), 3);
+        const std::vector<Choice> choices =
+            findChoices(translatorFor(), translation, whole.target.indexOf("Zimmer"), 3);
         QVERIFY(!choices.empty());
         QVERIFY(choices.front().translation.text().startsWith("🥶 Mein " + choices.front().word));
     }
@@ -120,7 +121,7 @@ private slots:
 
     void knowsALoopFromAnEcho() {
         REQUIRE_HUB_MODEL();
-        const Model& model = *translatorFor().model;
+        const Model& model = *translatorFor().engine.model;
         const auto defect = [&model](const QString& source, const QString& output) {
             return defectOf(model, mask(model, source, Masking::StandIns), model.splitTarget(output).tokens());
         };
@@ -154,7 +155,10 @@ private slots:
                 sources << source;
             }
             std::vector<Translation> results(sources.size());
-            translateSegments(translatorFor(name), sources,
+            std::vector<Segment> segments;
+            for (const QString& source : sources)
+                segments.push_back(segmentAt(source, spanOf(source)));
+            translateSegments(translatorFor(name), segments,
                               [&](int index, Translation done) { results[index] = std::move(done); });
             for (int i = 0; i < sources.size(); ++i) {
                 QCOMPARE(results[i].source(), sources[i]);
@@ -170,7 +174,7 @@ private slots:
     void offersOtherWordsThatKeepTheRest() {
         REQUIRE_HUB_MODEL();
         Translation translation;
-        translateSegments(translatorFor(), {"The car of {owner} is big. 🚗"},
+        translateSegments(translatorFor(), std::vector<Segment>{{.source = "The car of {owner} is big. 🚗"}},
                           [&](int, Translation done) { translation = std::move(done); });
         const std::vector<Choice> choices = findChoices(translatorFor(), translation, 5, 4);
         QVERIFY(choices.size() >= 2);

@@ -112,7 +112,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(inspect->state().mine(), kPatience);
         QCOMPARE(inspect->state().mine()->answer.mineText, shortened);
         QTRY_VERIFY_WITH_TIMEOUT(!inspect->sentences()->source()->findings().empty(), kPatience);
-        QCOMPARE(inspect->findings()->review()->target.text, shortened);
+        QCOMPARE(inspect->findings()->review()->target, shortened);
     }
 
     void refusesFilesOfDifferentLengths() {

@@ -142,7 +142,7 @@ private slots:
                      .empty());
         const QString faulty = app.translation();
         app.click("repair");
-        QVERIFY(InspectDriver::waitFor([&] { return panel->review() && panel->review()->target.text != faulty; }));
+        QVERIFY(InspectDriver::waitFor([&] { return panel->review() && panel->review()->target != faulty; }));
         QCOMPARE(std::ranges::count(panel->review()->findings, finding), 0);
     }
 };

@@ -114,8 +114,8 @@ void CheckPanel::startIfReady() {
                 showState();
             });
             const auto deliver = [&](std::size_t index, const Review& review) {
-                job.post([this, line = CheckedLine{static_cast<int>(index) + 1, review.risk(), review.source.text,
-                                                   review.target.text, review.findings}] {
+                job.post([this, line = CheckedLine{static_cast<int>(index) + 1, review.risk(), review.source,
+                                                   review.target, review.findings}] {
                     table_.add(line);
                     showState();
                 });

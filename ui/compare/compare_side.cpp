@@ -145,7 +145,7 @@ void CompareSide::showReview() {
     const std::shared_ptr<const Review> review = showsWinner() ? review_ : nullptr;
     CheckedLine line;
     if (review)
-        line = {.source = review->source.text, .target = review->target.text, .findings = review->findings};
+        line = {.source = review->source, .target = review->target, .findings = review->findings};
     findings_->setRole(line.findings.empty() ? Label::Muted : Label::Warning);
     findings_->setText(review && line.findings.empty() ? tr("No findings")
                                                        : line.findingsText(false).replace('\n', "  ·  "));

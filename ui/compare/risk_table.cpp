@@ -1,6 +1,7 @@
 #include "ui/compare/risk_table.h"
 
 #include "core/text/csv.h"
+#include "core/wording/findings.h"
 #include "ui/common/text.h"
 
 namespace beamscope {
@@ -10,7 +11,7 @@ QString CheckedLine::findingsText(bool withReasons) const {
     for (const Finding& finding : findings) {
         const QString words = finding.span.of(finding.inSource ? source : target);
         lines << titleOf(finding.kind) + (words.isEmpty() ? "" : ": " + words) +
-                     (withReasons ? " (" + finding.reason + ')' : "");
+                     (withReasons ? " (" + reasonOf(finding) + ')' : "");
     }
     return lines.join('\n');
 }

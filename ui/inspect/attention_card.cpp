@@ -74,10 +74,10 @@ void AttentionCard::refresh() {
 
 void AttentionCard::markFindings() {
     std::vector<int> words;
-    if (review_ && review_->target.text == state_.target().text)
-        for (int word = 0; word < review_->source.words.size(); ++word)
+    if (review_ && review_->target == state_.target().text)
+        for (int word = 0; word < review_->sourceWords.size(); ++word)
             if (std::ranges::any_of(review_->findings, [&](const Finding& finding) {
-                    return finding.inSource && finding.span.overlaps(review_->source.words[word].span);
+                    return finding.inSource && finding.span.overlaps(review_->sourceWords[word].span);
                 }))
                 words.push_back(word);
     plot_->setMarkedWords(std::move(words));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 #include "ui/common/card.h"
 #include "ui/inspect/attention_plot.h"
 #include "ui/inspect/inspect_state.h"

@@ -1,5 +1,7 @@
 #include "ui/inspect/findings_panel.h"
 
+#include "core/wording/findings.h"
+#include "core/wording/mends.h"
 #include "ui/common/card.h"
 
 #include <QGridLayout>
@@ -125,7 +127,7 @@ void FindingsPanel::showReview() {
                                                                              : QString());
     for (int i = 0; i < std::min(count, kMostListedFindings); ++i) {
         const Finding& finding = review_->findings[i];
-        const QString words = finding.span.of((finding.inSource ? review_->source : review_->target).text);
+        const QString words = review_->textOf(finding);
         const QString shortened = words.size() > 60 ? words.left(59) + "…" : words;
         auto* item = new QFrame;
         item->setObjectName("finding");
@@ -137,7 +139,7 @@ void FindingsPanel::showReview() {
             wrappedLabel(titleOf(finding.kind) + (words.isEmpty() ? "" : ":  " + shortened), Label::Strong));
         grid->addWidget(new Label(tr("%1% sure").arg(qRound(100 * finding.confidence)), Label::Muted), 0, 1,
                         Qt::AlignTop);
-        grid->addWidget(wrappedLabel(finding.reason, Label::Muted), 1, 0, 1, 2);
+        grid->addWidget(wrappedLabel(reasonOf(finding), Label::Muted), 1, 0, 1, 2);
         QGridLayout* offers = offers_.emplace_back(new QGridLayout);
         offers->setContentsMargins(0, 3, 0, 0);
         offers->setSpacing(4);
@@ -161,9 +163,9 @@ void FindingsPanel::findRepairs() {
             for (int i = 0; i < count; ++i) {
                 job.yield();
                 const Faulty faulty{&bench->sentence(), &trace, review.get(), review->findings[i], steering};
-                job.post([this, i,
-                          repairs = beamscope::findRepairs(bench->model(), faulty, ReviewDepth::Thorough,
-                                                           job.progress)] { showRepairs(i, repairs); });
+                job.post([this, i, repairs = beamscope::findRepairs(bench->engine(), faulty, job.progress)] {
+                    showRepairs(i, repairs);
+                });
             }
         },
         [] {});
@@ -175,11 +177,11 @@ void FindingsPanel::showRepairs(int finding, const std::vector<Repair>& repairs)
     if (repairs.empty())
         offers.addWidget(wrappedLabel(tr("None of the repairs tried removes it."), Label::Muted), 0, 0, 1, 3);
     for (int i = 0; i < repairs.size(); ++i) {
-        const QString title = plainAction(repairs[i].title);
+        const QString title = plainAction(titleOf(repairs[i]));
         QPushButton* button = i == 0 ? primaryButton(title) : new QPushButton(title);
         button->setObjectName("repair");
         button->setMinimumWidth(60);
-        button->setToolTip(plainTip(repairs[i].review.target.text, tr("This was tried, and gives:")));
+        button->setToolTip(plainTip(repairs[i].review.target, tr("This was tried, and gives:")));
         connect(button, &QPushButton::clicked, this, [this, repair = repairs[i]] { apply(repair); });
         offers.addWidget(button, i / 2, i % 2);
     }
@@ -195,7 +197,7 @@ void FindingsPanel::apply(const Repair& repair) {
     if (repair.kind == RepairKind::Hypothesis)
         state.select(Place{state.step(), repair.slot});
     else
-        inspector_.steer(repair.title, repair.steering, repair.options);
+        inspector_.steer(titleOf(repair), repair.steering, repair.options);
 }
 
 } // namespace beamscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/repair.h"
+#include "core/translation/repair.h"
 #include "ui/inspect/inspector.h"
 
 #include <QWidget>

@@ -14,6 +14,7 @@ public:
     Workbench(std::shared_ptr<const Engine> engine, QString text, AttentionChoice attention)
         : engine_(std::move(engine)), text_(std::move(text)), attention_(std::move(attention)) {}
 
+    const Engine& engine() const { return *engine_; }
     const Model& model() const { return *engine_->model; }
     /// For the worker only.
     const Sentence& sentence();

@@ -179,8 +179,7 @@ void SentenceBar::decorate() {
 
     std::vector<Finding> ofSource;
     std::vector<Finding> ofTarget;
-    if (review_ && inStep() && review_->source.text == currentSentence() &&
-        review_->target.text == state_.target().text) {
+    if (review_ && inStep() && review_->source == currentSentence() && review_->target == state_.target().text) {
         for (Finding finding : review_->findings) {
             finding.span = finding.inSource ? inSource(finding.span) : finding.span;
             (finding.inSource ? ofSource : ofTarget).push_back(finding);

@@ -1,5 +1,6 @@
 #include "ui/inspect/sentence_edit.h"
 
+#include "core/wording/findings.h"
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
@@ -125,7 +126,7 @@ bool SentenceEdit::viewportEvent(QEvent* event) {
     const int position = characterAt(help->pos());
     const auto found = std::ranges::find_if(findings_, [=](const Finding& f) { return f.span.contains(position); });
     QToolTip::showText(help->globalPos(),
-                       found == findings_.end() ? QString() : plainTip(found->reason, titleOf(found->kind)), this);
+                       found == findings_.end() ? QString() : plainTip(reasonOf(*found), titleOf(found->kind)), this);
     return true;
 }
 

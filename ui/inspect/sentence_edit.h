@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 
 #include <QPlainTextEdit>
 

@@ -37,7 +37,7 @@ void ChoiceMenu::offer(int position, QPoint screenPoint) {
     const Document::Item item = live_.document().items()[index];
     const int within = position - item.target.start;
     Span clicked;
-    for (const TargetWord& word : item.translation->whole().targetWords)
+    for (const TargetWord& word : item.translation->review.targetWords)
         if (word.span.contains(within))
             clicked = word.span;
     if (clicked.length() == 0)

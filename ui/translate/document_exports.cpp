@@ -2,6 +2,8 @@
 
 #include "core/common/error.h"
 #include "core/text/csv.h"
+#include "core/wording/findings.h"
+#include "core/wording/review_json.h"
 #include "ui/theme.h"
 
 #include <QJsonDocument>
@@ -28,11 +30,11 @@ QByteArray sentenceTable(const Document& document, const QString& suffix) {
     QJsonArray objects;
     std::vector<QVariantList> rows{{"source", "translation", "findings"}};
     for (const Document::Item& item : document.items()) {
-        const Passage whole = item.translation->whole();
+        const Review& whole = item.translation->review;
         QStringList findings;
         for (const Finding& finding : whole.findings)
-            findings << titleOf(finding.kind) + ": " + finding.span.of(finding.inSource ? whole.source : whole.text);
-        rows.push_back({whole.source, whole.text, findings.join("; ")});
+            findings << titleOf(finding.kind) + ": " + whole.textOf(finding);
+        rows.push_back({whole.source, whole.target, findings.join("; ")});
         QJsonObject object = toJson(*item.translation);
         object.remove("hypotheses"); // the page keeps no beams
         objects << object;

@@ -1,6 +1,6 @@
 #include "ui/translate/live_translation.h"
 
-#include "core/translation/masking.h"
+#include "core/text/language.h"
 
 namespace beamscope {
 namespace {
@@ -93,7 +93,7 @@ void LiveTranslation::resume() {
 std::optional<Translator> LiveTranslation::translator() const {
     if (!session_.engine())
         return std::nullopt;
-    return Translator{session_.engine()->model, session_.attention(), session_.options()};
+    return Translator{*session_.engine(), session_.attention(), session_.options()};
 }
 
 void LiveTranslation::choose(quint64 id, Translation translation, const QString& title) {
@@ -157,7 +157,7 @@ void LiveTranslation::followSession() {
             stopped_ = false;
         }
         if (!held_)
-            emit changed(document_.setTargetHasSpaces(writesSpaces(*session_.engine()->model)));
+            emit changed(document_.setTargetHasSpaces(writesSpaces(session_.engine()->model->info().to)));
     }
     schedule();
 }
@@ -207,7 +207,10 @@ void LiveTranslation::translate(Channel& channel, const QStringList& sources) {
         [with = *with, sources](const Job& job) {
             std::vector<Translation> done;
             const auto keep = [&done](int, Translation translation) { done.push_back(std::move(translation)); };
-            translateSegments(with, sources, keep, job.progress);
+            std::vector<Segment> segments;
+            for (const QString& source : sources)
+                segments.push_back(segmentAt(source, spanOf(source)));
+            translateSegments(with, segments, keep, job.progress);
             return done;
         },
         [this](std::vector<Translation> done) {

@@ -1,6 +1,8 @@
 #include "ui/translate/marks.h"
 
 #include "core/text/words.h"
+#include "core/wording/findings.h"
+#include "core/wording/mends.h"
 
 #include <QCoreApplication>
 
@@ -20,10 +22,10 @@ struct PaneSide {
 };
 
 /// The word under the mouse and the words that belong with it, on one side.
-void addCounterparts(std::vector<Mark>& marks, const PaneSide& side, const Passage& whole, Spot pointed) {
+void addCounterparts(std::vector<Mark>& marks, const PaneSide& side, const Review& whole, Spot pointed) {
     const PaneSide pointedSide{side.document, side.item, pointed.inSource};
     for (const TargetWord& word : whole.targetWords) {
-        if (!hasLetterOrDigit(word.span.of(whole.text)) ||
+        if (!hasLetterOrDigit(word.span.of(whole.target)) ||
             !pointedSide(pointed.inSource ? word.source : word.span).contains(pointed.position))
             continue;
         marks.push_back({side(side.inSource ? word.source : word.span), Mark::Style::Counterpart});
@@ -43,13 +45,7 @@ const Passage* passageUnder(const Document& document, Spot spot) {
     if (index < 0 || document.items()[index].pending)
         return nullptr;
     const PaneSide side{document, document.items()[index], spot.inSource};
-    int end = 0;
-    for (const Passage& passage : side.item.translation->passages) {
-        end += static_cast<int>((spot.inSource ? passage.source : passage.text).size());
-        if (spot.position < side({0, end}).end)
-            return &passage;
-    }
-    return &side.item.translation->passages.back();
+    return side.item.translation->passageAt(spot.position - side.whole().start, spot.inSource);
 }
 
 std::vector<Mark> marksFor(const Document& document, bool inSource, Span visible, Spot pointed) {
@@ -65,17 +61,17 @@ std::vector<Mark> marksFor(const Document& document, bool inSource, Span visible
                 marks.push_back({side.whole(), Mark::Style::Waiting});
             continue;
         }
-        const Passage whole = side.item.translation->whole();
+        const Review& whole = side.item.translation->review;
         if (i == lit)
             addCounterparts(marks, side, whole, pointed);
         for (const Finding& finding : whole.findings)
             if (finding.inSource == inSource)
                 marks.push_back(
-                    {side(finding.span), Mark::Style::Finding, titleOf(finding.kind) + ". " + finding.reason});
+                    {side(finding.span), Mark::Style::Finding, titleOf(finding.kind) + ". " + reasonOf(finding)});
         if (inSource)
             continue;
-        for (const Mend& mend : whole.mends)
-            marks.push_back({side(mend.span), Mark::Style::Mended, mend.reason});
+        for (const Mend& mend : side.item.translation->mends)
+            marks.push_back({side(mend.span), Mark::Style::Mended, reasonOf(mend)});
         if (side.item.translation->chosen)
             marks.push_back({side.whole(), Mark::Style::Chosen,
                              QCoreApplication::translate("TranslatePage", "You chose this wording.")});

@@ -71,7 +71,7 @@ void PanePair::point(Spot spot) {
     const int item = spot.inSource ? -1 : itemUnder(live_.document(), spot);
     const Document::Item* under = item < 0 ? nullptr : &live_.document().items()[item];
     const bool onWord = under != nullptr && !under->pending &&
-                        under->translation->wordAt(spot.position - under->target.start).first >= 0;
+                        under->translation->wordAt(spot.position - under->target.start) != nullptr;
     target_->viewport()->setCursor(onWord ? Qt::PointingHandCursor : Qt::IBeamCursor);
 }
 

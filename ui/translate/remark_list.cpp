@@ -1,32 +1,33 @@
 #include "ui/translate/remark_list.h"
 
+#include "core/wording/findings.h"
+#include "core/wording/mends.h"
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
 namespace beamscope {
 
 void RemarkList::show(const Document& document) {
-    const auto remarkable = [](const Passage& passage) { return !passage.findings.empty() || !passage.mends.empty(); };
     std::vector<Remark> remarks;
     for (const Document::Item& item : document.items()) {
-        if (item.pending || std::ranges::none_of(item.translation->passages, remarkable))
+        if (item.pending)
             continue;
-        const Passage whole = item.translation->whole();
+        const Review& whole = item.translation->review;
         for (const Finding& finding : whole.findings) {
             const Span place = finding.inSource ? spanInText(document.source(), item.segment, finding.span)
                                                 : finding.span.moved(item.target.start);
             remarks.push_back({{finding.inSource, place.start},
                                false,
                                titleOf(finding.kind),
-                               finding.span.of(finding.inSource ? whole.source : whole.text),
-                               finding.reason});
+                               whole.textOf(finding),
+                               reasonOf(finding)});
         }
-        for (const Mend& mend : whole.mends)
+        for (const Mend& mend : item.translation->mends)
             remarks.push_back({{false, item.target.start + mend.span.start},
                                true,
                                tr("Mended"),
-                               mend.span.of(whole.text),
-                               mend.reason});
+                               mend.span.of(whole.target),
+                               reasonOf(mend)});
     }
     if (remarks == remarks_)
         return;

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/model/model.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 
 namespace beamscope {
-
-/// `source`, `translation`, `words` and `findings`, with positions in code points.
-QJsonObject toJson(const Review& review);
 
 QJsonObject toJson(const Hypothesis& hypothesis, const Model& model);
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/checks.h"
 #include "core/analysis/steering.h"
+#include "core/translation/engine.h"
 
 namespace beamscope {
 
@@ -33,10 +34,8 @@ struct Faulty {
     Steering steering;              ///< as the search ran
 };
 
-/// The best repair of each kind that works, least drastic first. With ReviewDepth::Quick it stops at the first.
-/// Throws Cancelled.
-std::vector<Repair> findRepairs(const Model& model, const Faulty& faulty, ReviewDepth depth,
-                                const Progress& progress = {});
+/// The best repair of each kind that works, least drastic first. Throws Cancelled.
+std::vector<Repair> findRepairs(const Engine& engine, const Faulty& faulty, const Progress& progress = {});
 
 /// Whether `after` is rid of a finding of `before`, and has none that `before` lacked.
 bool mends(const Review& before, const Finding& finding, const Review& after);

@@ -1,4 +1,4 @@
-#include "core/analysis/repair.h"
+#include "core/translation/repair.h"
 
 #include "core/analysis/margin.h"
 #include "core/analysis/winner_map.h"
@@ -17,7 +17,7 @@ constexpr int kHypothesesTried = 6;
 bool sameFault(const Review& reviewA, const Finding& a, const Review& reviewB, const Finding& b) {
     if (a.kind != b.kind || a.inSource != b.inSource)
         return false;
-    return a.inSource ? a.span.overlaps(b.span) : a.span.of(reviewA.target.text) == b.span.of(reviewB.target.text);
+    return a.inSource ? a.span.overlaps(b.span) : a.span.of(reviewA.target) == b.span.of(reviewB.target);
 }
 
 /// The sum of a value of each source word over the words in a span.
@@ -109,13 +109,13 @@ public:
 private:
     /// Spares the review of hypotheses that cannot help.
     bool isPromising(const Hypothesis& hypothesis) const {
-        if (!hypothesis.finished || model_.text(hypothesis.tokens) == faulty_.review->target.text)
+        if (!hypothesis.finished || model_.text(hypothesis.tokens) == faulty_.review->target)
             return false;
         if (faulty_.finding.kind != FindingKind::Omission)
             return true;
         std::vector<double> before(sentence_.source.words.size());
         for (int word = 0; word < before.size(); ++word)
-            before[word] = faulty_.review->words.coverage(word);
+            before[word] = faulty_.review->sourceWords[word].coverage;
         const std::vector<double> now = sumByWord(hypothesis.coverage(), sentence_.source, sentence_.attention);
         return sumOverSpan(now, sentence_.source, faulty_.finding.span) >
                sumOverSpan(before, sentence_.source, faulty_.finding.span);
@@ -169,7 +169,7 @@ private:
         if ((repeats || kind == FindingKind::Cut) && !faulty_.steering.noRepeats)
             plan("Forbid repeats").steering.noRepeats = true;
         if (kind == FindingKind::Addition) {
-            const QString words = faulty_.finding.span.of(faulty_.review->target.text);
+            const QString words = faulty_.finding.span.of(faulty_.review->target);
             plan(QString("Ban “%1”").arg(words)).steering.bans << words;
         }
         return plans;
@@ -214,21 +214,23 @@ bool mends(const Review& before, const Finding& finding, const Review& after) {
         if (isKnown(finding) || std::ranges::none_of(before.findings, isKnown))
             return false;
     }
+    const auto risk = [&finding](const Review& review) {
+        double sum = 0;
+        for (const SourceWord& word : review.sourceWords)
+            sum += word.span.overlaps(finding.span) ? word.omissionRisk : 0;
+        return sum;
+    };
     // Slipping just under the threshold of a finding mends nothing.
-    return finding.kind != FindingKind::Omission ||
-           sumOverSpan(after.omissionRisk, after.source, finding.span) <
-               0.5 * sumOverSpan(before.omissionRisk, before.source, finding.span);
+    return finding.kind != FindingKind::Omission || risk(after) < 0.5 * risk(before);
 }
 
-std::vector<Repair> findRepairs(const Model& model, const Faulty& faulty, ReviewDepth depth, const Progress& progress) {
-    Repairer repairer(model, faulty, depth, progress);
+std::vector<Repair> findRepairs(const Engine& engine, const Faulty& faulty, const Progress& progress) {
+    Repairer repairer(*engine.model, faulty, ReviewDepth::Thorough, progress);
     std::vector<Repair> repairs;
     for (const auto way : {&Repairer::byHypothesis, &Repairer::bySearch, &Repairer::bySplitting}) {
         progress.check();
         if (std::optional<Repair> repair = (repairer.*way)())
             repairs.push_back(std::move(*repair));
-        if (!repairs.empty() && depth == ReviewDepth::Quick)
-            break;
     }
     return repairs;
 }
