@@ -18,7 +18,7 @@ install(FILES ../LICENSE DESTINATION "${doc_folder}" RENAME copyright)
 install(FILES ../README.md DESTINATION "${doc_folder}" OPTIONAL)
 install(DIRECTORY ../docs DESTINATION "${doc_folder}")
 
-set(core_layers search common text model analysis storage translation wording evaluation resources)
+set(core_layers search common text formats model analysis storage translation wording evaluation resources)
 list(TRANSFORM core_layers PREPEND beamscope_)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Beamscope")
 install(TARGETS ${core_layers} EXPORT BeamscopeTargets
@@ -47,6 +47,6 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libssl3, ca-certificates, fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libssl3, ca-certificates, fonts-inter, poppler-utils")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

@@ -11,7 +11,8 @@ readonly micromamba_url=${BEAMSCOPE_MICROMAMBA_URL:-$micromamba_release/micromam
 readonly micromamba_sha256=9496f94a8b78c536573c93d946ec9bba74bd9ff79ee55aaa4b546e30db8f511b
 readonly tools=$PWD/build/tools
 readonly needs="a C++20 compiler, CMake 3.25, Ninja, Qt 6.4 (Widgets, Network, Svg, Test), QCustomPlot for Qt 6, ICU,
-a CJK font and curl. Their Debian names are in packaging/debian-packages.txt."
+CLD2, zstd, zlib, Expat, md4c, libzip, pdftotext, a CJK font and curl.
+Their Debian names are in packaging/debian-packages.txt."
 
 fail() {
     echo "setup: $*"

@@ -1,4 +1,4 @@
-beamscope_layer(test_support tests/support PUBLIC beamscope_lessons Qt6::Test Qt6::Network)
+beamscope_layer(test_support tests/support PUBLIC beamscope_lessons Qt6::Test Qt6::Network PRIVATE zip)
 target_compile_definitions(beamscope_test_support PRIVATE
     BEAMSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" BEAMSCOPE_PROGRAM="$<TARGET_FILE:beamscope>")
 
@@ -19,7 +19,7 @@ function(beamscope_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder search text analysis storage translation evaluation lessons fuzz app)
+foreach(folder search text formats analysis storage translation evaluation lessons fuzz app)
     beamscope_tests(${folder})
 endforeach()
 beamscope_tests(model Beamscope::numerics)
@@ -47,6 +47,7 @@ foreach(source IN LISTS benchmarks)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})
     target_link_libraries(${name} PRIVATE beamscope_ui Qt6::Test)
 endforeach()
+target_link_libraries(round_trip_benchmark PRIVATE md4c-html)
 
 # Drives the window for the pictures in docs/images. See screenshots/make.sh.
 add_executable(screenshots EXCLUDE_FROM_ALL screenshots/screenshots.cpp)

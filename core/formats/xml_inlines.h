@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/formats/paragraph.h"
+#include "core/formats/xml.h"
+
+namespace beamscope {
+
+/// The content of a source or target of XLIFF 1.2 or 2, or of a segment of TMX, which share their inline elements.
+Inlines xmlInlines(const Splice& file, const XmlNode& parent, bool preserveSpace);
+
+} // namespace beamscope
