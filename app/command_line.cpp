@@ -114,7 +114,7 @@ QString CommandLine::modelName() const {
             .arg(has("from") ? value("from") : "en", has("to") ? '"' + value("to") + '"' : "any language"));
 }
 
-Engine CommandLine::openEngine() const {
+Engine CommandLine::openEngine(const QString& /*sample*/) const {
     return Engine::open(modelName(), modelOptions(), terminalProgress());
 }
 

@@ -36,7 +36,9 @@ public:
     ModelOptions modelOptions() const;
     /// --model, else the listed model for --from and --to, else the default.
     QString modelName() const;
-    Engine openEngine() const;
+    /// `sample` is the start of the source.
+    Engine openEngine(const QString& sample = {}) const;
+    Engine openRoute(const QString& sample) const { return openEngine(sample); }
     AttentionChoice attention(const ModelSettings& settings) const;
     /// The model's tuned values for the chosen scoring, under whatever the user set.
     SearchOptions searchOptions(const ModelSettings& settings) const;

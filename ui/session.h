@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/steering.h"
 #include "core/translation/engine.h"
 #include "ui/worker.h"
 
@@ -11,6 +12,7 @@ struct InspectRequest {
     std::optional<SearchOptions> options;
     std::optional<AttentionChoice> attention;
     QString translation; ///< one to ask "why not?" about
+    Steering steering;
 };
 
 /// What the pages share: the worker, the model and the settings of the search.
@@ -39,6 +41,11 @@ public:
     /// Takes a model that is already open, with its tuned settings.
     void setEngine(std::shared_ptr<const Engine> engine, const ModelOptions& options = {}, const Adjust& adjust = {});
 
+    /// Asks the window for the best model for a pair. It may first offer a download.
+    void setLanguages(const QString& from, const QString& to) { emit languagesRequested(from, to); }
+    /// The start of a source that the user has typed or opened. The window may open a model for its language.
+    void offerText(const QString& text) { emit textOffered(text); }
+
     const SearchOptions& options() const { return options_; }
     /// Settings out of range are refused with failed().
     void setOptions(const SearchOptions& options);
@@ -55,6 +62,8 @@ public:
 signals:
     /// options() and attention() have changed with it, and send no signal of their own.
     void engineChanged();
+    /// The languages have changed places, so the translation is to become the source. engineChanged() follows.
+    void swapped();
     void optionsChanged();
     void attentionChanged();
     /// Any of the three above.
@@ -63,6 +72,8 @@ signals:
     void openingProgressed(const QString& what, qint64 done, qint64 total);
     void failed(const QString& message);
     void statusChanged(const QString& text);
+    void languagesRequested(const QString& from, const QString& to);
+    void textOffered(const QString& text);
     void inspectRequested(const beamscope::InspectRequest& request);
 
 private:
