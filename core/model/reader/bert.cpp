@@ -1,0 +1,113 @@
+#include "core/model/reader/bert.h"
+
+#include "core/common/error.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace beamscope {
+
+Bert::Bert(const NetworkFiles& files, const QString& weightsPath) : file_(weightsPath), pool_(files.compute.pool) {
+    const Config& config = files.config;
+    const int width = config.integer("hidden_size", 1, kMaxWidth);
+    const int hidden = config.integer("intermediate_size", 1, 4 * kMaxWidth);
+    const int layers = config.integer("num_hidden_layers", 1, kMaxLayers);
+    vocabulary_ = config.integer("vocab_size", 4, kMaxVocabulary);
+    heads_ = config.integer("num_attention_heads", 1, 128);
+    headWidth_ = width / heads_;
+    if (width % heads_ != 0)
+        config.fail("hidden_size must be a multiple of the number of heads");
+
+    const TransformerLoader load{files, width, true, static_cast<float>(config["layer_norm_eps"].toDouble(1e-12))};
+    activation_ = load.activation(config["hidden_act"].toString("gelu"));
+    const int positions = config.integer("max_position_embeddings", 16, TransformerStack::kReach);
+    const int types = config.integer("type_vocab_size", 1, 16);
+    positions_ = load.table({"embeddings.position_embeddings.weight"}, positions)
+                     .add(load.table({"embeddings.token_type_embeddings.weight"}, types).select(0, 0));
+    embeddingNorm_ = load.norm("embeddings.LayerNorm");
+    load.requireNo(QString("encoder.layer.%1.output.dense.weight").arg(layers));
+    for (int depth = 0; depth < layers; ++depth) {
+        files.onLayer(depth, layers);
+        const QString at = QString("encoder.layer.%1.").arg(depth);
+        const QString self = at + "attention.self.";
+        layers_.push_back({.self = {load.norm(at + "attention.output.LayerNorm"),
+                                    load.linear({self + "query", self + "key", self + "value"}, width, width),
+                                    load.linear({at + "attention.output.dense"}, width, width)},
+                           .feedForward = {load.norm(at + "output.LayerNorm"),
+                                           load.linear({at + "intermediate.dense"}, hidden, width),
+                                           load.linear({at + "output.dense"}, width, hidden)}});
+    }
+    mapEmbeddings(config);
+}
+
+void Bert::mapEmbeddings(const Config& config) {
+    const uchar* mapped = file_.open(QIODevice::ReadOnly) ? file_.map(0, file_.size()) : nullptr;
+    if (mapped == nullptr)
+        throw Error(QString("Cannot map %1: %2.").arg(file_.fileName(), file_.errorString()));
+    const TensorPlace place = indexSafetensors({mapped, file_.size()})["embeddings.word_embeddings.weight"];
+    if (place.type != ElementType::Float32 || place.storageBytes != std::int64_t{vocabulary_} * width() * sizeof(float))
+        config.fail("the word embeddings must be float32, vocab_size × hidden_size");
+    embeddings_ = mapped + place.storageStart;
+}
+
+Matrix Bert::embed(std::span<const std::vector<Token>> texts) const {
+    int count = 0;
+    for (const std::vector<Token>& text : texts)
+        count += static_cast<int>(text.size());
+    Matrix x(count, width());
+    const std::size_t bytes = width() * sizeof(float);
+    for (int row = 0; const std::vector<Token>& text : texts) {
+        for (std::size_t position = 0; position < text.size(); ++position, ++row) {
+            std::memcpy(x.data(row), embeddings_ + text[position] * bytes, bytes);
+            rows::addScaled(x[row], positions_.const_data_ptr<float>() + position * width());
+        }
+    }
+    return embeddingNorm_(x);
+}
+
+Matrix Bert::attend(const Matrix& projected, std::span<const std::span<float* const>> neighbours) const {
+    Matrix result(projected.rows(), width());
+    pool_.forRanges(projected.rows(), pool_.available(), [&](int begin, int end) {
+        std::vector<float> weights;
+        for (int row = begin; row < end; ++row) {
+            weights.resize(heads_ * neighbours[row].size());
+            rows::attend({.heads = heads_,
+                          .headWidth = headWidth_,
+                          .scale = 1 / std::sqrt(static_cast<float>(headWidth_)),
+                          .positions = neighbours[row],
+                          .offset = width()},
+                         projected.data(row), weights.data(), result.data(row));
+        }
+    });
+    return result;
+}
+
+void Bert::encode(std::span<const std::vector<Token>> texts,
+                  const std::function<void(int, const Matrix&)>& afterLayer) const {
+    Matrix x = embed(texts);
+    std::vector<float*> projections(x.rows());
+    std::vector<std::span<float* const>> neighbours;
+    for (const std::vector<Token>& text : texts)
+        neighbours.insert(neighbours.end(), text.size(),
+                          std::span(projections).subspan(neighbours.size(), text.size()));
+
+    const auto finishBlock = [&x](const Block& block, const Matrix& inner) {
+        rows::addScaled(x.all(), block.out(inner).data());
+        x = block.norm(x);
+    };
+    for (int depth = 0; const TransformerLayer& layer : layers_) {
+        const Matrix projected = layer.self.in(x);
+        for (int row = 0; row < x.rows(); ++row)
+            projections[row] = projected.data(row);
+        finishBlock(layer.self, attend(projected, neighbours));
+
+        const Matrix inner = layer.feedForward.in(x);
+        pool_.forRanges(inner.rows(), pool_.available(), [&](int begin, int end) {
+            rows::activate({inner.data(begin), inner.data(end)}, activation_);
+        });
+        finishBlock(layer.feedForward, inner);
+        afterLayer(++depth, x);
+    }
+}
+
+} // namespace beamscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/reader/reader.h"
+
+namespace beamscope {
+
+/// Whether openReader() needs no download.
+bool readerIsDownloaded();
+
+/// The second reader, downloaded first if need be. All who ask with the same precision share one. Throws Error or
+/// Cancelled.
+std::shared_ptr<const Reader> openReader(const ModelOptions& options = {}, const Progress& progress = {});
+
+} // namespace beamscope
