@@ -3,6 +3,7 @@
 #include "terminal.h"
 
 #include "core/analysis/checks.h"
+#include "core/analysis/file_check.h"
 #include "core/wording/findings.h"
 #include "core/wording/review_json.h"
 
@@ -27,20 +28,22 @@ void runCheck(const QStringList& arguments) {
     line.addModelOptions();
     line.parse();
 
-    const std::vector<TextPair> pairs =
-        readPairs(line.required("source"), line.required("target"), line.value("encoding"));
+    const auto files = ParallelFiles::read(line.required("source"), {line.required("target")}, line.value("encoding"));
     const Engine engine = line.openEngine();
     int flagged = 0;
-    const auto deliver = [&](std::size_t index, const Review& review) {
+    const auto deliver = [&](int index, const std::vector<Review>& reviews) {
+        const Review& review = reviews.front();
         flagged += review.findings.empty() ? 0 : 1;
         if (line.has("json"))
             printJson(toJson(review));
         else
             printFindings(index, review);
     };
-    check(*engine.model, line.attention(engine.settings), pairs, deliver, terminalProgress());
+    const ModelInfo& info = engine.model->info();
+    checkFiles({engine.model.get(), nullptr, {info.from, info.to}, line.attention(engine.settings)}, files, deliver,
+               terminalProgress());
     if (!line.has("json"))
-        printNote(QString("Lines with findings: %1 of %2.").arg(flagged).arg(pairs.size()));
+        printNote(QString("Lines with findings: %1 of %2.").arg(flagged).arg(files.source.size()));
 }
 
 const Command checkCommand("check", "Find omissions and repetitions in given translations", runCheck);

@@ -5,8 +5,31 @@
 
 namespace beamscope {
 
+class Reader;
+
 /// From this confidence on, a finding is sure enough to be mended without asking.
 inline constexpr double kSureConfidence = 0.9;
+
+/// Language codes. The checks that need a language are left out where its code is empty.
+struct LanguagePair {
+    QString from;
+    QString to;
+    bool operator==(const LanguagePair&) const = default;
+};
+
+/// Who judges a translation. The model and the reader may each be missing, and must outlive the checker.
+struct Checker {
+    const Model* model = nullptr;
+    const Reader* reader = nullptr; ///< not asked about a language that it does not know
+    LanguagePair languages;
+    AttentionChoice attention; ///< the model's, for translations that are given as text
+
+    /// Whether the second reader is there, and neither language is one that it does not know.
+    bool reads() const;
+};
+
+/// The checks that need no model. They are cheap enough for every hypothesis of a beam.
+Review checkText(const QString& source, const QString& target, const LanguagePair& languages);
 
 /// How much model work a review may add to the search that it follows.
 enum class ReviewDepth {
@@ -21,23 +44,25 @@ struct Translated {
     const SplitText* target = nullptr; ///< the hypothesis's text as someone wrote it, if it is not the model's own
 };
 
-/// Reviews the model's own hypotheses, as one batch. Throws Cancelled.
-std::vector<Review> review(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+/// All the checks, on hypotheses of the checker's model, as one batch. The reviews' words are the model's. Throws
+/// Cancelled.
+std::vector<Review> review(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
                            const Progress& progress = {});
+
+/// The same with a model alone.
+inline std::vector<Review> review(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                                  const Progress& progress = {}) {
+    return review({&model, nullptr, {model.info().from, model.info().to}}, translations, depth, progress);
+}
 
 struct TextPair {
     QString source;
     QString target;
 };
 
-inline constexpr int kMaxCheckedCharacters = 10'000;
-
-/// The lines of two files, side by side. Throws Error if their numbers differ, or one is over kMaxCheckedCharacters.
-std::vector<TextPair> readPairs(const QString& sourcePath, const QString& targetPath, const QString& encoding = {});
-
-/// Reviews any system's translations by forced decoding, and hands over each review in order. A pair may hold several
-/// sentences. Throws Error or Cancelled.
-void check(const Model& model, const AttentionChoice& attention, std::span<const TextPair> pairs,
-           const std::function<void(std::size_t index, Review review)>& deliver, const Progress& progress = {});
+/// All the checks, on anyone's translations, as one batch. A pair may hold several sentences. Throws Error or
+/// Cancelled.
+std::vector<Review> review(const Checker& checker, std::span<const TextPair> pairs, ReviewDepth depth,
+                           const Progress& progress = {});
 
 } // namespace beamscope

@@ -1,60 +1,40 @@
 #pragma once
 
-#include "core/analysis/checks.h"
+#include "core/analysis/model_evidence.h"
+#include "core/analysis/reader_evidence.h"
 
 namespace beamscope {
 
-/// A source and its translation in a model's pieces and words, with the attention between them.
-struct Aligned {
-    SplitText source;
-    SplitText target;
-    Alignment words; ///< [source words][target words]
+/// What a translation model says beyond the risks of words.
+struct ModelEvidence {
+    std::vector<Span> unwanted; ///< stretches of the source without which the translation gets likelier
+    int cutAfter = 0;           ///< the tokens that a search had written when it reached its limit, if it did
 };
 
-/// Source words first..end that attention leaves in doubt, and what happens to the translation without them.
-struct Doubt {
-    int first = 0;
-    int end = 0;
-    double gain = 0;     ///< in log P of the whole translation; a word that was translated is missed, so it is negative
-    double mostHelp = 0; ///< the largest gain of any one token: the place where the model expected these words
-    double mostHarm = 0; ///< the largest loss of any one token: a translation of these words
-    double harm = 0;     ///< the losses of all tokens that lose much
+/// All that is known of a translation before any finding is drawn from it.
+struct Evidence {
+    Review review; ///< the texts, and their words with links and risks
+    LanguagePair languages;
+    std::optional<ModelEvidence> model;
+    std::optional<ReaderEvidence> reader;
+
+    bool hasRisks() const { return model || reader; }
 };
 
-/// The stretches of source that are worth taking out to see, least covered first.
-std::vector<Doubt> findDoubts(const Aligned& aligned, ReviewDepth depth);
+/// The texts and their words, and nothing else.
+Evidence textEvidence(const QString& source, const QString& target, const LanguagePair& languages);
 
-/// Records how a translation's tokens fare with and without the doubted words.
-void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without);
+/// A model's evidence on given translations, or textEvidence() if the checker has none.
+std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const TextPair> pairs, ReviewDepth depth,
+                                 const Progress& progress);
+std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
+                                 const Progress& progress);
 
-/// A translation after the model's part of a review, before any risk or finding.
-struct Examined {
-    Aligned aligned;
-    Hypothesis hypothesis;
-    std::vector<Doubt> doubts;
-    /// [source words][target words]: what the model meant to translate as each target word began. A Quick review
-    /// leaves it empty.
-    Alignment intended;
-};
+/// Has the reader read both sides of each, and fills in `reader`.
+void addReadings(const Reader& reader, std::span<Evidence> all, const Progress& progress);
 
-/// The attention that shows what a model means to translate next: that of its upper layers.
-AttentionChoice intentOf(const ModelInfo& model);
-
-/// The two halves of review(), apart so that the evidence can be gathered for fitting the risks.
-std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                              const Progress& progress = {});
+/// Runs the list of checks.
+Review conclude(Evidence evidence);
 Review conclude(const Examined& examined);
-
-/// examine() for given translations of one sentence each.
-std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
-                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress = {});
-
-using Features = std::vector<float>;
-
-/// For each source word, the evidence that it was left out. The weights in resources/findings read these by position.
-std::vector<Features> omissionEvidence(const Examined& examined);
-
-/// For each target word, the evidence that nothing in the source calls for it.
-std::vector<Features> additionEvidence(const Examined& examined);
 
 } // namespace beamscope

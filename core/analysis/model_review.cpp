@@ -1,47 +1,13 @@
-#include "core/analysis/checks.h"
-
-#include "core/analysis/carried_over.h"
+#include "core/analysis/evidence.h"
 #include "core/analysis/forcing.h"
-#include "core/analysis/repeats.h"
-#include "core/analysis/risk_model.h"
-#include "core/text/words.h"
+#include "core/analysis/model_evidence.h"
+#include "core/analysis/sentence_pairs.h"
 
-#include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace beamscope {
 namespace {
-
-/// A finding takes in the words beside it from this risk on.
-constexpr double kAdjoiningRisk = 0.2;
-
-struct RiskyWords {
-    int first;
-    int end;
-    Span span;
-    double risk;
-};
-
-/// The stretches around each word whose risk is high enough to report, without punctuation at their ends.
-std::vector<RiskyWords> riskyStretches(const SplitText& text, const std::vector<double>& risks) {
-    const auto lexical = [&text](int word) { return hasLetterOrDigit(text.wordText(word)); };
-    std::vector<RiskyWords> stretches;
-    for (int first = 0; first < risks.size(); ++first) {
-        if (!lexical(first) || risks[first] < kAdjoiningRisk)
-            continue;
-        int last = first;
-        double risk = 0;
-        for (int word = first; word < risks.size() && (!lexical(word) || risks[word] >= kAdjoiningRisk); ++word) {
-            if (lexical(word)) {
-                last = word;
-                risk = std::max(risk, risks[word]);
-            }
-        }
-        if (risk >= kReportedRisk)
-            stretches.push_back({first, last + 1, {text.words[first].span.start, text.words[last].span.end}, risk});
-        first = last;
-    }
-    return stretches;
-}
 
 /// The attention of each target word's first piece alone.
 Alignment openings(Alignment pieces, const SplitText& target) {
@@ -52,36 +18,38 @@ Alignment openings(Alignment pieces, const SplitText& target) {
     return pieces;
 }
 
-Finding omissionFinding(const Examined& examined, const RiskyWords& words) {
-    double coverage = 0;
-    for (int word = words.first; word < words.end; ++word)
-        coverage += examined.aligned.words.coverage(word) / (words.end - words.first);
-    const auto helps = [&words](const Doubt& d) { return d.first < words.end && words.first < d.end && d.gain > 0; };
-    const QString code = QString(std::ranges::any_of(examined.doubts, helps) ? "unwanted" : "uncovered") +
-                         (words.end - words.first > 1 ? "-words" : "-word");
-    return {FindingKind::Omission, true, words.span, {code, {QString::number(coverage, 'f', 2)}}, words.risk};
+/// A word that the model gave less than one chance in six is unsure, but that alone is never more than a slight doubt:
+/// it may be one of many right words.
+float doubtOfGuess(const Word& word, const Hypothesis& hypothesis) {
+    const auto first = hypothesis.tokenLogProbs.begin();
+    return static_cast<float>(0.3 *
+                              (1 - std::exp(std::accumulate(first + word.firstPiece, first + word.endPiece, 0.0))));
 }
 
-std::vector<Finding> findingsOf(const Examined& examined, const std::vector<double>& omissionRisk,
-                                const std::vector<double>& additionRisk) {
-    const Aligned& aligned = examined.aligned;
-    const Hypothesis& hypothesis = examined.hypothesis;
-    std::vector<Finding> findings = findRepeats(aligned, hypothesis);
-    std::ranges::move(findChangedNumbers(aligned), std::back_inserter(findings));
-    std::ranges::move(findCopies(aligned), std::back_inserter(findings));
-    for (const RiskyWords& words : riskyStretches(aligned.target, additionRisk))
-        if (std::ranges::none_of(findings, [&words](const Finding& f) { return f.span.overlaps(words.span); }))
-            findings.push_back({FindingKind::Addition, false, words.span, {"unaccounted"}, words.risk});
-    for (const RiskyWords& words : riskyStretches(aligned.source, omissionRisk))
-        findings.push_back(omissionFinding(examined, words));
-    if (!hypothesis.finished)
-        findings.push_back({FindingKind::Cut,
-                            false,
-                            aligned.target.words.back().span,
-                            {"length-limit", {QString::number(hypothesis.tokens.size())}},
-                            1});
-    std::ranges::stable_sort(findings, std::greater(), &Finding::confidence);
-    return findings;
+Evidence weighExamined(const Examined& examined, const LanguagePair& languages) {
+    static const RiskModel omissionRisk("omission");
+    static const RiskModel additionRisk("addition");
+    const std::vector<Features> omissions = omissionEvidence(examined);
+    const std::vector<Features> additions = additionEvidence(examined);
+    const auto& [source, target, words] = examined.aligned;
+
+    Review review{source.text, target.text};
+    for (int s = 0; s < words.sources; ++s)
+        review.sourceWords.push_back(
+            {source.words[s].span, words.targets > 0 ? target.words[words.targetOf(s)].span : Span(),
+             static_cast<float>(words.coverage(s)), static_cast<float>(omissionRisk(omissions[s]))});
+    for (int t = 0; t < words.targets; ++t)
+        if (target.words[t].span.length() > 0) // the end token is no word
+            review.targetWords.push_back(
+                {target.words[t].span, words.sources > 0 ? source.words[words.sourceOf(t)].span : Span(),
+                 static_cast<float>(additionRisk(additions[t])), doubtOfGuess(target.words[t], examined.hypothesis)});
+
+    ModelEvidence model{.cutAfter =
+                            examined.hypothesis.finished ? 0 : static_cast<int>(examined.hypothesis.tokens.size())};
+    for (const Doubt& doubt : examined.doubts)
+        if (doubt.gain > 0)
+            model.unwanted.push_back({source.words[doubt.first].span.start, source.words[doubt.end - 1].span.end});
+    return {std::move(review), languages, std::move(model)};
 }
 
 } // namespace
@@ -114,34 +82,61 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
     return results;
 }
 
-Review conclude(const Examined& examined) {
-    static const RiskModel omissionModel("omission");
-    static const RiskModel additionModel("addition");
-    std::vector<double> omissionRisk;
-    std::vector<double> additionRisk;
-    std::ranges::transform(omissionEvidence(examined), std::back_inserter(omissionRisk), std::cref(omissionModel));
-    std::ranges::transform(additionEvidence(examined), std::back_inserter(additionRisk), std::cref(additionModel));
-
-    const auto& [source, target, words] = examined.aligned;
-    Review review{source.text, target.text, {}, {}, findingsOf(examined, omissionRisk, additionRisk)};
-    for (int s = 0; s < words.sources; ++s)
-        review.sourceWords.push_back({source.words[s].span,
-                                      words.targets > 0 ? target.words[words.targetOf(s)].span : Span(),
-                                      static_cast<float>(words.coverage(s)), static_cast<float>(omissionRisk[s])});
-    for (int t = 0; t < words.targets; ++t)
-        if (target.words[t].span.length() > 0) // the end token is no word
-            review.targetWords.push_back({target.words[t].span,
-                                          words.sources > 0 ? source.words[words.sourceOf(t)].span : Span(),
-                                          static_cast<float>(additionRisk[t])});
-    return review;
+std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
+                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress) {
+    std::vector<Sentence> sentences;
+    std::vector<SplitText> targets;
+    std::vector<Forced> forced;
+    for (const TextPair& pair : pairs) {
+        sentences.push_back(model.prepare(pair.source, attention));
+        targets.push_back(withEndToken(model, model.splitTarget(pair.target)));
+        forced.push_back({std::move(sentences.back().tree), targets.back().tokens()});
+    }
+    const std::vector<Hypothesis> hypotheses = force(std::move(forced), progress);
+    std::vector<Translated> translations;
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        translations.push_back({&sentences[i], &hypotheses[i], &targets[i]});
+    return examine(model, translations, depth, progress);
 }
 
-std::vector<Review> review(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                           const Progress& progress) {
-    std::vector<Review> reviews;
-    for (const Examined& examined : examine(model, translations, depth, progress))
-        reviews.push_back(conclude(examined));
-    return reviews;
+Review conclude(const Examined& examined) {
+    return conclude(weighExamined(examined, {}));
+}
+
+std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
+                                 const Progress& progress) {
+    std::vector<Evidence> all;
+    for (const Examined& examined : examine(*checker.model, translations, depth, progress))
+        all.push_back(weighExamined(examined, checker.languages));
+    return all;
+}
+
+std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const TextPair> pairs, ReviewDepth depth,
+                                 const Progress& progress) {
+    std::vector<Evidence> all;
+    if (checker.model == nullptr) {
+        for (const TextPair& pair : pairs)
+            all.push_back(textEvidence(pair.source, pair.target, checker.languages));
+        return all;
+    }
+    std::vector<std::vector<SpanPair>> places;
+    std::vector<TextPair> parts;
+    for (const TextPair& pair : pairs)
+        for (const SpanPair& place : places.emplace_back(pairSentences(*checker.model, pair.source, pair.target)))
+            parts.push_back({place.source.of(pair.source), place.target.of(pair.target)});
+    const std::vector<Examined> examined = examineGiven(*checker.model, checker.attention, parts, depth, progress);
+    auto next = examined.begin();
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        Evidence& whole =
+            all.emplace_back(Evidence{{pairs[i].source, pairs[i].target}, checker.languages, ModelEvidence()});
+        for (const SpanPair& place : places[i]) {
+            const Evidence part = weighExamined(*next++, checker.languages);
+            whole.review.include(part.review, place.source.start, place.target.start);
+            for (const Span unwanted : part.model->unwanted)
+                whole.model->unwanted.push_back(unwanted.moved(place.source.start));
+        }
+    }
+    return all;
 }
 
 } // namespace beamscope

@@ -1,33 +1,94 @@
 #include "core/analysis/review.h"
 
 #include <algorithm>
+#include <array>
 
 namespace beamscope {
 namespace {
 
-const QStringList kKindNames{"omission", "addition", "repetition", "loop", "copy", "number", "cut"};
+struct KindTraits {
+    const char* name;
+    Severity severity;
+};
+
+constexpr std::array<KindTraits, kFindingKinds> kKindTraits{{{"omission", Severity::Major},
+                                                             {"addition", Severity::Major},
+                                                             {"repetition", Severity::Minor},
+                                                             {"loop", Severity::Critical},
+                                                             {"copy", Severity::Major},
+                                                             {"number", Severity::Critical},
+                                                             {"cut", Severity::Critical},
+                                                             {"code", Severity::Critical},
+                                                             {"unrelated", Severity::Critical},
+                                                             {"negation", Severity::Critical},
+                                                             {"name", Severity::Major},
+                                                             {"meaning", Severity::Major},
+                                                             {"language", Severity::Critical},
+                                                             {"slip", Severity::Critical}}};
 
 } // namespace
 
 QString nameOf(FindingKind kind) {
-    return kKindNames.at(static_cast<qsizetype>(kind));
+    return kKindTraits.at(static_cast<std::size_t>(kind)).name;
 }
 
 std::optional<FindingKind> findingKindNamed(const QString& name) {
-    const qsizetype index = kKindNames.indexOf(name);
-    return index < 0 ? std::nullopt : std::optional(static_cast<FindingKind>(index));
+    for (int kind = 0; kind < kFindingKinds; ++kind)
+        if (name == kKindTraits.at(kind).name)
+            return static_cast<FindingKind>(kind);
+    return std::nullopt;
+}
+
+std::vector<FindingKind> KindSet::kinds() const {
+    std::vector<FindingKind> kinds;
+    for (int kind = 0; kind < kFindingKinds; ++kind)
+        if (bits_[kind])
+            kinds.push_back(static_cast<FindingKind>(kind));
+    return kinds;
+}
+
+Severity severityOf(const Finding& finding) {
+    static const QStringList wholeSentences{"empty", "lost-sentence", "invented-sentence", "copied-whole"};
+    return wholeSentences.contains(finding.cause.code)
+               ? Severity::Critical
+               : kKindTraits.at(static_cast<std::size_t>(finding.kind)).severity;
+}
+
+double Finding::weight() const {
+    constexpr std::array factors{0.3, 0.5, 1.0};
+    return factors.at(static_cast<std::size_t>(severityOf(*this))) * confidence;
 }
 
 double Review::risk() const {
     if (!findings.empty())
-        return findings.front().confidence;
+        return kReportedRisk + (1 - kReportedRisk) * findings.front().weight();
     double highest = 0;
     for (const SourceWord& word : sourceWords)
         highest = std::max<double>(highest, word.omissionRisk);
+    for (const TargetWord& word : targetWords)
+        highest = std::max<double>(highest, word.additionRisk);
     return std::min(highest, kReportedRisk);
 }
 
+double Review::cost() const {
+    double sum = 0;
+    for (const Finding& finding : findings)
+        sum += finding.weight();
+    return sum;
+}
+
+void Review::add(Finding finding) {
+    const auto place = std::ranges::upper_bound(findings, finding.weight(), std::greater(), &Finding::weight);
+    findings.insert(place, std::move(finding));
+}
+
 void Review::include(const Review& part, int sourceStart, int targetStart) {
+    // A part that nothing looked at, such as a line of code, has no say in what was checked.
+    if (checked.empty())
+        checked = part.checked;
+    else if (!part.checked.empty())
+        checked.keepOnly(part.checked);
+    doubt = std::max(doubt, part.doubt);
     for (SourceWord word : part.sourceWords) {
         word.span = word.span.moved(sourceStart);
         word.target = word.target.moved(targetStart);
@@ -38,9 +99,10 @@ void Review::include(const Review& part, int sourceStart, int targetStart) {
         word.source = word.source.moved(sourceStart);
         targetWords.push_back(word);
     }
-    for (const Finding& finding : part.findings)
-        findings.emplace_back(finding).span = finding.span.moved(finding.inSource ? sourceStart : targetStart);
-    std::ranges::stable_sort(findings, std::greater(), &Finding::confidence);
+    for (Finding finding : part.findings) {
+        finding.span = finding.span.moved(finding.inSource ? sourceStart : targetStart);
+        add(std::move(finding));
+    }
 }
 
 } // namespace beamscope

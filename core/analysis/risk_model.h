@@ -1,22 +1,44 @@
 #pragma once
 
-#include "core/analysis/evidence.h"
+#include <QString>
+
+#include <vector>
 
 namespace beamscope {
 
-/// Turns a word's evidence into a risk: a network with one small hidden layer, fitted by
-/// tests/benchmarks/fit_findings.py.
+/// Evidence as numbers. The weights in resources/findings read them by position.
+using Features = std::vector<float>;
+
+inline Features featuresOf(std::initializer_list<double> values) {
+    return {values.begin(), values.end()};
+}
+
+inline void append(Features& features, std::initializer_list<double> values) {
+    features.insert(features.end(), values.begin(), values.end());
+}
+
+/// Turns evidence into a risk: a network with at most one small hidden layer, fitted by the scripts in
+/// tests/benchmarks.
 class RiskModel {
 public:
-    /// `name` is "omission" or "addition".
+    /// `name` is that of a file in resources/findings.
     explicit RiskModel(const QString& name);
 
-    /// 0 to 1. A word over one half is reported.
+    /// 0 to 1. What is over kReportedRisk is reported.
     double operator()(const Features& features) const;
 
+    /// The share of findings with this risk that were right.
+    double confidence(double risk) const;
+
 private:
-    std::vector<std::vector<double>> hidden_; ///< each a bias, then a weight for each feature
-    std::vector<double> output_;              ///< a bias, then a weight for each hidden unit
+    /// A bias, then a weight for each input.
+    using Unit = std::vector<float>;
+
+    std::vector<Unit> hidden_;
+    Unit output_;
+    Unit confidence_; ///< Platt's scaling of the risk's log odds
 };
+
+float logOdds(double probability);
 
 } // namespace beamscope

@@ -98,8 +98,8 @@ public:
             const TextPair pair{source, translateParts(parts)};
             if (pair.target.isEmpty())
                 continue;
-            const auto keep = [&repair](std::size_t, Review review) { repair.review = std::move(review); };
-            check(model_, sentence_.attention, {&pair, 1}, keep, progress_);
+            const Checker checker{&model_, nullptr, {model_.info().from, model_.info().to}, sentence_.attention};
+            repair.review = review(checker, {&pair, 1}, ReviewDepth::Thorough, progress_).front();
             if (mends(*faulty_.review, faulty_.finding, repair.review))
                 return repair;
         }

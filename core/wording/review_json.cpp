@@ -53,6 +53,7 @@ QJsonObject toJson(const Review& review) {
     for (const TargetWord& word : review.targetWords) {
         QJsonObject object = inTarget(word.span);
         object["addition_risk"] = word.additionRisk;
+        object["doubt"] = word.doubt;
         targetWords << object;
     }
     QJsonArray findings;
@@ -60,12 +61,19 @@ QJsonObject toJson(const Review& review) {
         QJsonObject object = finding.inSource ? inSource(finding.span) : inTarget(finding.span);
         object["kind"] = nameOf(finding.kind);
         object["side"] = finding.inSource ? "source" : "target";
+        object["cause"] = finding.cause.code;
         object["reason"] = reasonOf(finding);
+        object["severity"] = nameOf(severityOf(finding));
         object["confidence"] = finding.confidence;
         findings << object;
     }
-    return {{"source", review.source},     {"translation", review.target}, {"words", words},
-            {"target_words", targetWords}, {"findings", findings},         {"risk", review.risk()}};
+    QJsonArray checked;
+    for (const FindingKind kind : review.checked.kinds())
+        checked << nameOf(kind);
+    return {{"source", review.source}, {"translation", review.target},
+            {"words", words},          {"target_words", targetWords},
+            {"findings", findings},    {"risk", review.risk()},
+            {"doubt", review.doubt},   {"checked", checked}};
 }
 
 QJsonObject toJson(const Translation& translation) {

@@ -1,4 +1,4 @@
-#include "core/analysis/checks.h"
+#include "core/analysis/file_check.h"
 #include "core/common/files.h"
 #include "core/search/decoding.h"
 #include "tests/support/models.h"
@@ -12,10 +12,9 @@ namespace beamscope::review_test {
 
 std::vector<Review> checked(const QString& modelName, const std::vector<TextPair>& pairs) {
     const Engine& engine = *test::engineNamed(modelName);
-    std::vector<Review> reviews;
-    check(*engine.model, engine.settings.attention, pairs,
-          [&reviews](std::size_t /*index*/, Review review) { reviews.push_back(std::move(review)); });
-    return reviews;
+    const ModelInfo& info = engine.model->info();
+    return review({engine.model.get(), nullptr, {info.from, info.to}, engine.settings.attention}, pairs,
+                  ReviewDepth::Thorough);
 }
 
 /// Each finding as "kind: words".
@@ -52,7 +51,7 @@ private slots:
                               << "^loop: die Tür, die Tür, die Tür$";
         QTest::newRow("number") << "The bridge is 1,250 metres long."
                                 << "Die Brücke ist 1.520 Meter lang."
-                                << "^number: 1.520$";
+                                << "^number: 1.520 Meter$";
         QTest::newRow("copy") << "We will send the parcel tomorrow."
                               << "We will send the parcel tomorrow."
                               << "^copy: We will send";
@@ -127,9 +126,9 @@ private slots:
         const QTemporaryDir folder;
         const QString path = folder.filePath("line");
         writeFile(path, QByteArray(kMaxCheckedCharacters, 'a'));
-        QCOMPARE(readPairs(path, path).size(), 1);
+        QCOMPARE(ParallelFiles::read(path, {path}).source.size(), 1);
         writeFile(path, QByteArray(kMaxCheckedCharacters + 1, 'a'));
-        QVERIFY_THROWS_EXCEPTION(Error, readPairs(path, path));
+        QVERIFY_THROWS_EXCEPTION(Error, ParallelFiles::read(path, {path}));
     }
 };
 

@@ -3,7 +3,8 @@
 //   evidence_benchmark MODEL SOURCE TARGET
 //       one JSON object for each line of the two files
 
-#include "core/analysis/evidence.h"
+#include "core/analysis/file_check.h"
+#include "core/analysis/model_evidence.h"
 #include "core/analysis/sentence_pairs.h"
 #include "core/translation/engine.h"
 
@@ -66,7 +67,10 @@ void run(const QStringList& arguments) {
     if (arguments.size() != 4)
         throw UsageError("See the top of evidence_benchmark.cpp for the arguments.");
     const Engine engine = Engine::open(arguments[1]);
-    const std::vector<TextPair> pairs = readPairs(arguments[2], arguments[3]);
+    const auto files = ParallelFiles::read(arguments[2], {arguments[3]});
+    std::vector<TextPair> pairs;
+    for (qsizetype line = 0; line < files.source.size(); ++line)
+        pairs.push_back({files.source[line], files.targets.front()[line]});
     constexpr std::size_t linesAtOnce = 32;
     for (std::size_t first = 0; first < pairs.size(); first += linesAtOnce) {
         const auto some = std::span(pairs).subspan(first, std::min(linesAtOnce, pairs.size() - first));

@@ -1,5 +1,6 @@
 #include "ui/compare/check_panel.h"
 
+#include "core/analysis/file_check.h"
 #include "ui/common/card.h"
 #include "ui/compare/risk_view.h"
 
@@ -108,19 +109,21 @@ void CheckPanel::startIfReady() {
         [this, engine = session_.engine(), attention = session_.attention(),
          source = QFileInfo(source_->text()).absoluteFilePath(),
          target = QFileInfo(target_->text()).absoluteFilePath()](const Job& job) {
-            const std::vector<TextPair> pairs = readPairs(source, target);
-            job.post([this, total = pairs.size()] {
+            const auto files = ParallelFiles::read(source, {target});
+            job.post([this, total = files.source.size()] {
                 total_ = total;
                 showState();
             });
-            const auto deliver = [&](std::size_t index, const Review& review) {
+            const auto deliver = [&](int index, const std::vector<Review>& reviews) {
+                const Review& review = reviews.front();
                 job.post([this, line = CheckedLine{static_cast<int>(index) + 1, review.risk(), review.source,
                                                    review.target, review.findings}] {
                     table_.add(line);
                     showState();
                 });
             };
-            check(*engine->model, attention, pairs, deliver, job.progress);
+            const ModelInfo& info = engine->model->info();
+            checkFiles({engine->model.get(), nullptr, {info.from, info.to}, attention}, files, deliver, job.progress);
         },
         [this] { showState(); });
 }

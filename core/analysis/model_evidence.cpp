@@ -1,5 +1,6 @@
-#include "core/analysis/evidence.h"
+#include "core/analysis/model_evidence.h"
 
+#include "core/analysis/word_traits.h"
 #include "core/text/words.h"
 
 #include <QSet>
@@ -42,8 +43,7 @@ std::vector<WordSigns> signsOf(const SplitText& own, const SplitText& other, con
         const QString text = own.wordText(i);
         WordSigns& signs = result[i];
         signs.lexical = hasLetterOrDigit(text);
-        for (const QChar letter : text)
-            signs.size += letter.script() == QChar::Script_Han ? 3 : 1;
+        signs.size = sizeInLetters(text);
         signs.copied = signs.lexical && stems.contains(stemOf(text));
         for (int j = 0; j < other.words.size(); ++j) {
             signs.weight += link(i, j);
@@ -115,10 +115,6 @@ Features wordFeatures(const SplitText& text, const std::vector<WordSigns>& signs
                             std::log(last + 1),
                             lengthRatio};
     return {values.begin(), values.end()};
-}
-
-void append(Features& features, std::initializer_list<double> values) {
-    features.insert(features.end(), values.begin(), values.end());
 }
 
 /// The log of the translation's letters over the source's.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/risk_model.h"
+#include "core/model/reader/reading.h"
+
+namespace beamscope {
+
+/// One side of a pair, as the second reader read it.
+struct ReadText {
+    const QString& text;
+    const QString& language;
+    std::vector<Span> words;
+    const Reading& reading;
+};
+
+/// What the second reader says of a source and a translation.
+struct ReaderEvidence {
+    struct Side {
+        std::vector<Features> words; ///< for each word, how it stands to the other side
+    };
+    Side source;
+    Side target;
+    Alignment links;                  ///< [source words][target words]
+    double similarity = 0;            ///< of the two meanings
+    Features whole;                   ///< how the two texts stand to each other
+    std::vector<double> meaningRisks; ///< [target words], once the evidence is weighed
+};
+
+ReaderEvidence compareReadings(const ReadText& source, const ReadText& target);
+
+} // namespace beamscope
