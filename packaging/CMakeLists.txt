@@ -18,7 +18,7 @@ install(FILES ../LICENSE DESTINATION "${doc_folder}" RENAME copyright)
 install(FILES ../README.md DESTINATION "${doc_folder}" OPTIONAL)
 install(DIRECTORY ../docs DESTINATION "${doc_folder}")
 
-set(core_layers search common text formats model analysis storage translation wording evaluation resources)
+set(core_layers search common text formats terms model analysis storage translation wording evaluation resources)
 list(TRANSFORM core_layers PREPEND beamscope_)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Beamscope")
 install(TARGETS ${core_layers} EXPORT BeamscopeTargets

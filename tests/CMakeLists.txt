@@ -19,7 +19,7 @@ function(beamscope_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder search text formats analysis storage translation evaluation lessons fuzz app)
+foreach(folder search text formats terms analysis storage translation evaluation lessons fuzz app)
     beamscope_tests(${folder})
 endforeach()
 beamscope_tests(model Beamscope::numerics)

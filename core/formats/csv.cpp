@@ -12,6 +12,12 @@ bool looksLikeProse(const QString& cell) {
     return cell.contains(word) && !cell.contains(value);
 }
 
+Table withoutTitles(Table table) {
+    table.rows.erase(table.rows.begin(),
+                     table.rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(table.titles, 0)));
+    return table;
+}
+
 /// A header names its columns: it has no numbers, and no sentences.
 bool hasHeader(const Table& table) {
     static const QRegularExpression data(R"(^[^\p{L}]++$|\w [^.!?]*+[.!?]\s*$|[。！？]|(\S++\s++){5})");
@@ -75,7 +81,7 @@ QString writtenCell(QString text, const QString& original, QChar separator) {
 
 QByteArray filterTable(const SourceFile& file, QChar separator, Pass& pass) {
     Splice csv(file);
-    const Table table = parseTable(csv, separator);
+    const Table table = withoutTitles(parseTable(csv, separator));
     const std::vector<bool> chosen = chosenColumns(file, columnsOf(table));
     for (std::size_t row = hasHeader(table) ? 1 : 0; row < table.rows.size(); ++row) {
         for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
@@ -91,7 +97,8 @@ QByteArray filterTable(const SourceFile& file, QChar separator, Pass& pass) {
 } // namespace
 
 std::vector<TableColumn> tableColumns(const SourceFile& file) {
-    return columnsOf(parseTable(Splice(file), formatOf(file).filter == filterTsv ? QChar('\t') : QChar()));
+    return columnsOf(
+        withoutTitles(parseTable(Splice(file), formatOf(file).filter == filterTsv ? QChar('\t') : QChar())));
 }
 
 QByteArray filterCsv(const SourceFile& file, Pass& pass) {

@@ -27,7 +27,8 @@ struct SourceFile {
 struct TranslatedPair {
     QString source;
     QString target;
-    int line = 0; ///< in the file
+    int line = 0;             ///< in the file
+    bool needsReview = false; ///< it is marked as fuzzy, or the like
     bool operator==(const TranslatedPair&) const = default;
 };
 

@@ -3,7 +3,6 @@
 #include "core/formats/sharing.h"
 #include "core/text/text_file.h"
 
-#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
@@ -13,11 +12,6 @@ namespace beamscope {
 namespace {
 
 constexpr int kLongestLabel = 40;
-
-const QRegularExpression& literalPattern() {
-    static const QRegularExpression pattern(R"(<(/?)([1-9][0-9]{0,6})(?:/|\s[^<>]{0,80}/)?>)");
-    return pattern;
-}
 
 bool isProse(const Inline& piece) {
     return piece.kind == Inline::Placeholder ||
@@ -108,6 +102,11 @@ void addBetween(Inlines& inlines, const QString& text, const QRegularExpression&
 }
 
 } // namespace
+
+const QRegularExpression& literalPattern() {
+    static const QRegularExpression pattern(R"(<(/?)([1-9][0-9]{0,6})(?:/|\s[^<>]{0,80}/)?>)");
+    return pattern;
+}
 
 void addText(Inlines& inlines, const QString& text) {
     static const QRegularExpression space(R"((?<! ) *+[\t\r\n][ \t\r\n]*+|\A ++|(?<! ) ++\z)");

@@ -3,6 +3,7 @@
 #include "core/text/segment.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 #include <functional>
 #include <vector>
@@ -41,6 +42,9 @@ QString visibleText(const Inlines& inlines);
 
 /// The inlines as the file spells them.
 QString joinMarkup(const Inlines& inlines, const std::function<QString(const QString&)>& escape);
+
+/// Finds the literal of a code. Its groups are the slash of a closing one, and the number.
+const QRegularExpression& literalPattern();
 
 /// A paragraph, cell or message as one string, with a numbered literal for each piece of markup within its prose.
 /// Markup before and after the prose is not in the string.

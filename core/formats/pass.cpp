@@ -4,8 +4,6 @@
 #include "core/text/language.h"
 #include "core/text/layout_writer.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace beamscope {
@@ -139,9 +137,13 @@ QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& s
     return bytes;
 }
 
+QString primaryLanguage(const QString& tag) {
+    return tag.left(std::ranges::find_if(tag, [](QChar character) { return !character.isLetter(); }) - tag.begin())
+        .toLower();
+}
+
 bool isSameLanguage(const QString& a, const QString& b) {
-    static const QRegularExpression separator("[-_@.]");
-    return a.section(separator, 0, 0).compare(b.section(separator, 0, 0), Qt::CaseInsensitive) == 0;
+    return primaryLanguage(a) == primaryLanguage(b);
 }
 
 } // namespace beamscope

@@ -28,7 +28,8 @@ Prose readWithFilter(const SourceFile& file);
 QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& segments,
                            const QStringList& translations);
 
-/// Whether two language tags, such as "pt_BR" and "pt", begin alike.
+/// "pt" for "pt_BR" and "PT-br".
+QString primaryLanguage(const QString& tag);
 bool isSameLanguage(const QString& a, const QString& b);
 
 } // namespace beamscope

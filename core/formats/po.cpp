@@ -55,6 +55,15 @@ public:
     PoFiller(Splice& po, const QString& to, PluralForms forms, Pass& pass)
         : po_(po), to_(to), forms_(std::move(forms)), pass_(pass) {}
 
+    void note(const PoEntry& entry) {
+        const int line = po_.lineAt(entry.start);
+        const bool fuzzy = entry.flags && entry.flags->of(po_.source()).contains("fuzzy");
+        if (!entry.plural || entry.translations.size() > 1)
+            pass_.noteTranslated({entry.id, entry.translations.value(entry.plural ? forms_.singular : 0), line, fuzzy});
+        if (entry.plural)
+            pass_.noteTranslated({*entry.plural, entry.translations.back(), line, fuzzy});
+    }
+
     void fill(const PoEntry& entry) {
         const QString flags = entry.flags ? entry.flags->of(po_.source()) : QString();
         const std::optional<QString> one = translate(entry.id, flags);
@@ -122,15 +131,8 @@ QByteArray filterPo(const SourceFile& file, Pass& pass) {
         setHeaderValue(header, "Content-Type", "text/plain; charset=" + po.encoding());
 
     PoFiller filler(po, to, forms, pass);
-    for (const PoEntry& entry : entries) {
-        if (!entry.isTranslated())
-            filler.fill(entry);
-        else if (!entry.plural || entry.translations.size() > 1)
-            pass.noteTranslated(
-                {entry.id, entry.translations.value(entry.plural ? forms.singular : 0), po.lineAt(entry.start)});
-        if (entry.plural && entry.isTranslated())
-            pass.noteTranslated({*entry.plural, entry.translations.back(), po.lineAt(entry.start)});
-    }
+    for (const PoEntry& entry : entries)
+        entry.isTranslated() ? filler.note(entry) : filler.fill(entry);
     const QString field = poField("msgstr", header, po.lineEnd());
     if (po.changed() && !head)
         po.prepend("msgid \"\"" + po.lineEnd() + field + po.lineEnd() + po.lineEnd());

@@ -64,11 +64,11 @@ Table parseTable(const Splice& file, QChar separator) {
     if (best.unclosed >= 0)
         throw file.errorAt(best.unclosed, "opens a quotation that is never closed.");
 
-    std::vector<TableRow>& rows = best.table.rows;
+    const std::vector<TableRow>& rows = best.table.rows;
     const auto [width, even] = usualWidth(best.table);
     const auto full = std::ranges::find_if(rows, [](const TableRow& row) { return filledCells(row) > 1; });
     if (full != rows.end() && full - rows.begin() <= std::min(even, 5))
-        rows.erase(rows.begin(), full);
+        best.table.titles = full - rows.begin();
     return std::move(best.table);
 }
 

@@ -12,7 +12,8 @@ struct TableCell {
 /// CSV or TSV as spreadsheets save it.
 struct Table {
     QChar separator;
-    std::vector<std::vector<TableCell>> rows; ///< without empty ones, and without a title above the columns
+    std::vector<std::vector<TableCell>> rows; ///< without empty ones
+    std::size_t titles = 0;                   ///< rows of one cell above the first of several
 };
 
 /// With a null separator, it is the one of comma, semicolon and tab that makes most rows equally wide. Throws Error,

@@ -53,7 +53,8 @@ public:
         const bool preserve = unit.preservesSpace || source.attribute(u"space") == "preserve";
         if (isTranslatedUnit(node)) {
             pass_.noteTranslated({visibleText(xmlInlines(xml_, source, preserve)),
-                                  visibleText(xmlInlines(xml_, *target, preserve)), xml_.lineAt(node.outer.start)});
+                                  visibleText(xmlInlines(xml_, *target, preserve)), xml_.lineAt(node.outer.start),
+                                  (target->attribute(u"state") + node.attribute(u"subState")).contains("needs-")});
             return;
         }
         const std::optional<QString> translation = translate(source, preserve);

@@ -31,12 +31,14 @@ bool BeamSearch::tryStep(std::vector<Gap>& gaps) {
     if (findUnknown(gaps))
         return false;
     const std::size_t knownGaps = gaps.size();
-    const std::vector<Offer> offers = bestOffers(gaps);
+    std::vector<Offer> losers;
+    const std::vector<Offer> offers = constraints_.guide ? guidedOffers(gaps, losers) : bestOffers(gaps);
     if (gaps.size() > knownGaps)
         return false;
 
     auto step = std::make_shared<Step>();
     std::vector<std::shared_ptr<Prefix>> prefixes;
+    states_.clear();
     for (const Offer& offer : offers) {
         if (step->beam.size() == trace_.options.beam) {
             step->losers.push_back(entryFor(offer));
@@ -44,7 +46,10 @@ bool BeamSearch::tryStep(std::vector<Gap>& gaps) {
         }
         const Entry& entry = step->beam.emplace_back(entryFor(offer));
         prefixes.push_back(entry.finished ? prefixes_[offer.slot] : tree_->child(prefixes_[offer.slot], offer.token));
+        states_.push_back(offer.state);
     }
+    for (const Offer& loser : std::span(losers).first(std::min<std::size_t>(kLosers, losers.size())))
+        step->losers.push_back(entryFor(loser));
     visited_ += std::ranges::count(current_->beam, false, &Entry::finished);
     prefixes_ = std::move(prefixes);
     current_ = step;
@@ -57,17 +62,13 @@ bool BeamSearch::tryStep(std::vector<Gap>& gaps) {
 
 /// All continuations of a prefix share its coverage and length, so log P alone orders them. The new beam is therefore
 /// a merge of sorted lists, one for each hypothesis, and most next tokens are never scored.
-std::vector<BeamSearch::Offer> BeamSearch::bestOffers(std::vector<Gap>& gaps) const {
-    const auto ids = [this](const Offer& offer) {
-        std::vector<Token> tokens = prefixes_[offer.slot]->tokens();
-        tokens.push_back(offer.token);
-        return tokens;
-    };
-    const auto worse = [&ids](const Offer& a, const Offer& b) { return ranksBefore(b, a, ids); };
+std::vector<BeamSearch::Offer> BeamSearch::bestOffers(std::vector<Gap>& gaps, std::optional<int> progress) const {
+    const auto worse = [this](const Offer& a, const Offer& b) { return isBetter(b, a); };
     std::priority_queue<Offer, std::vector<Offer>, decltype(worse)> queue(worse);
     for (int slot = 0; slot < prefixes_.size(); ++slot)
-        if (Offer offer = opening(slot); current_->beam[slot].finished || nextOffer(offer, gaps))
-            queue.push(offer);
+        if (!progress || states_[slot].progress() == progress)
+            if (Offer offer = opening(slot); current_->beam[slot].finished || nextOffer(offer, gaps))
+                queue.push(offer);
 
     std::vector<Offer> best;
     while (!queue.empty() && best.size() < trace_.options.beam + kLosers) {
@@ -79,19 +80,48 @@ std::vector<BeamSearch::Offer> BeamSearch::bestOffers(std::vector<Gap>& gaps) co
     return best;
 }
 
+bool BeamSearch::isBetter(const Offer& a, const Offer& b) const {
+    return ranksBefore(a, b, [this](const Offer& offer) {
+        std::vector<Token> tokens = prefixes_[offer.slot]->tokens();
+        tokens.push_back(offer.token);
+        return tokens;
+    });
+}
+
+void BeamSearch::sortOffers(std::vector<Offer>& offers) const {
+    std::ranges::sort(offers, [this](const Offer& a, const Offer& b) { return isBetter(a, b); });
+}
+
+/// Weak hypotheses seldom place many children, so they start with few candidates; nextOffer() asks for more.
+int BeamSearch::candidatesFor(int slot) const {
+    const int most = trace_.options.beam + kLosers;
+    return std::max(kLeastCandidates, std::min(most, 8 * most / (slot + 1)));
+}
+
+std::vector<Candidate> BeamSearch::rankedAmong(Prefix& prefix, std::span<const Token> tokens,
+                                               std::vector<Gap>& gaps) const {
+    std::vector<Candidate> ranked;
+    for (const Token token : tokens) {
+        if (const std::optional<float> logProb = prefix.logProbOf(token))
+            ranked.push_back({token, *logProb});
+        else
+            gaps.push_back({tree_.get(), &prefix, prefix.focus ? 1 : kLeastCandidates, token});
+    }
+    std::ranges::stable_sort(ranked, std::greater(), &Candidate::logProb);
+    return ranked.size() == tokens.size() ? ranked : std::vector<Candidate>();
+}
+
 bool BeamSearch::findUnknown(std::vector<Gap>& gaps) const {
     const std::size_t before = gaps.size();
-    const int most = trace_.options.beam + kLosers;
     const Token asked = forced() ? constraints_.prefix[trace_.steps.size()] : kNoToken;
     for (int slot = 0; slot < prefixes_.size(); ++slot) {
         if (current_->beam[slot].finished)
             continue;
         Prefix& prefix = *prefixes_[slot];
         tree_->touch(prefix);
-        // Weak hypotheses seldom place many children, so they start with few candidates; nextOffer() asks for more.
-        const int wanted = std::max(kLeastCandidates, std::min(most, 8 * most / (slot + 1)));
         if (forced() ? !prefix.logProbOf(asked) : !prefix.focus)
-            gaps.push_back({tree_.get(), &prefix, forced() ? 1 : wanted, asked});
+            gaps.push_back({tree_.get(), &prefix, forced() ? 1 : candidatesFor(slot), asked});
+        rankedAmong(prefix, states_[slot].owed, gaps);
     }
     return gaps.size() > before;
 }
@@ -116,6 +146,10 @@ bool BeamSearch::nextOffer(Offer& offer, std::vector<Gap>& gaps) const {
             return false;
         next.token = constraints_.prefix[trace_.steps.size()];
         next.logProb = *prefix.logProbOf(next.token);
+    } else if (const std::vector<Token>& owed = states_[offer.slot].owed; !owed.empty()) {
+        if (++offer.rank == owed.size())
+            return false;
+        next = rankedAmong(prefix, owed, gaps)[offer.rank];
     } else {
         do {
             if (++offer.rank == prefix.best.size()) {
@@ -127,10 +161,14 @@ bool BeamSearch::nextOffer(Offer& offer, std::vector<Gap>& gaps) const {
             next = prefix.best[offer.rank];
         } while (constraints_.forbids && constraints_.forbids(prefix, next.token));
     }
+    extend(offer, next);
+    return true;
+}
+
+void BeamSearch::extend(Offer& offer, const Candidate& next) const {
     offer.token = next.token;
     offer.logProb = offer.measures.logProb = current_->beam[offer.slot].measures.logProb + next.logProb;
     offer.score = scoreOf(offer.measures, trace_.options.scoring.step, trace_.options).total();
-    return true;
 }
 
 Entry BeamSearch::entryFor(const Offer& offer) const {
@@ -141,7 +179,8 @@ Entry BeamSearch::entryFor(const Offer& offer) const {
             .finished = offer.token == tree_->model().endToken(),
             .measures = offer.measures,
             .score = offer.score,
-            .focus = prefixes_[offer.slot]->focus};
+            .focus = prefixes_[offer.slot]->focus,
+            .guided = offer.guided};
 }
 
 } // namespace beamscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/search/guide.h"
 #include "core/search/trace.h"
 
 #include <functional>
@@ -11,6 +12,8 @@ struct Constraints {
     std::vector<Token> prefix;
     /// Whether `next` may not follow a prefix. It must leave some token open.
     std::function<bool(const Prefix& prefix, Token next)> forbids;
+    /// Terms to use; may be null.
+    std::shared_ptr<const Guide> guide;
 };
 
 /// Something that a search needs to know and its tree does not hold yet.
@@ -48,14 +51,29 @@ private:
         double logProb;
         double score;
         Measures measures;
+        GuideState state; ///< after the token
+        bool guided = false;
     };
 
     bool forced() const { return trace_.steps.size() < constraints_.prefix.size(); }
     bool findUnknown(std::vector<Gap>& gaps) const;
     Offer opening(int slot) const;
     bool nextOffer(Offer& offer, std::vector<Gap>& gaps) const;
-    std::vector<Offer> bestOffers(std::vector<Gap>& gaps) const;
+    void extend(Offer& offer, const Candidate& next) const;
+    /// Of all hypotheses, or of those with one degree of progress.
+    std::vector<Offer> bestOffers(std::vector<Gap>& gaps, std::optional<int> progress = {}) const;
+    bool isBetter(const Offer& a, const Offer& b) const;
+    void sortOffers(std::vector<Offer>& offers) const;
     Entry entryFor(const Offer& offer) const;
+    int candidatesFor(int slot) const;
+    /// Given tokens, likeliest first; none until the tree knows them all.
+    std::vector<Candidate> rankedAmong(Prefix& prefix, std::span<const Token> tokens, std::vector<Gap>& gaps) const;
+
+    // In guided_search.cpp.
+    std::vector<Offer> guidedOffers(std::vector<Gap>& gaps, std::vector<Offer>& losers) const;
+    std::vector<Offer> offersByProgress(std::vector<Gap>& gaps) const;
+    void addBeginnings(int slot, const GuideState& state, std::vector<Offer>& offers, std::vector<Gap>& gaps) const;
+    void dropEndsWithoutTerms(std::vector<Offer>& offers, std::vector<Offer>& losers) const;
 
     std::shared_ptr<PrefixTree> tree_;
     Constraints constraints_;
@@ -63,6 +81,7 @@ private:
     int maxLength_;
     std::shared_ptr<const Step> current_;
     std::vector<std::shared_ptr<Prefix>> prefixes_; ///< [beam]; for a finished one, the prefix before its end token
+    std::vector<GuideState> states_{GuideState()};  ///< [beam]
     std::size_t visited_ = 0;
 };
 

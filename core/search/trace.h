@@ -14,6 +14,7 @@ struct Entry {
     Measures measures;
     double score = 0;                   ///< by the terms in use at every step
     std::shared_ptr<const Focus> focus; ///< where the model looked as it predicted `token`
+    bool guided = false;                ///< a term put `token` in place of the model's choice
 };
 
 /// The beam after one step, best first.

@@ -1,0 +1,99 @@
+#include "core/common/error.h"
+#include "core/common/files.h"
+#include "core/terms/tmx.h"
+#include "tests/support/test.h"
+
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+
+namespace beamscope::memory_test {
+
+class MemoryTest : public QObject {
+    Q_OBJECT
+    QTemporaryDir folder_;
+
+private slots:
+    void theLastCorrectionStandsForItsLanguages() {
+        Memory memory;
+        memory.remember(
+            {{"en", "de", "Best regards,", "Beste Grüße,"}, {"en-GB", "de", "Best  regards, ", "Viele Grüße"}});
+        QCOMPARE(memory.exact("en", "de", "Best regards,"), "Viele Grüße");
+        QVERIFY(!memory.exact("en", "fr", "Best regards,"));
+        QVERIFY(!memory.exact("en", "de", "Best regards"));
+    }
+
+    void codesTakeTheNumbersOfTheNewDocument() {
+        Memory memory;
+        memory.remember({{"en", "de", "Run <4 make/> <5>now</5>.", "<5>Jetzt</5> <4 make/> starten."}});
+        QCOMPARE(memory.exact("en", "de", "Run <1 ls/> <2>now</2>."), "<2>Jetzt</2> <1 ls/> starten.");
+        QVERIFY(!memory.exact("en", "de", "Run <1 ls/> now."));
+        QCOMPARE(memory.similar("en", "de", "Run <1 ls/> now.").front().target, "Jetzt <1 ls/> starten.");
+    }
+
+    void nearMatchesShowTheirDifferences() {
+        Memory memory;
+        memory.remember({{"en", "de", "We ship the red goods in May.", "A"}, {"en", "de", "We do not ship.", "B"}});
+        const QString source = "We ship the goods in June.";
+        const std::vector<FuzzyMatch> matches = memory.similar("en", "de", source);
+        QCOMPARE(matches.size(), 1);
+        QCOMPARE(matches[0].similarity.score, 0.75);
+        QCOMPARE(matches[0].similarity.onlyInA, std::vector<Span>({{21, 25}}));
+        QCOMPARE(matches[0].similarity.onlyInB, std::vector<Span>({{12, 15}, {25, 28}}));
+    }
+
+    void theIndexMissesNoMatch() {
+        QRandomGenerator random(1);
+        const auto sentence = [&random] {
+            QStringList words;
+            for (int count = random.bounded(3, 11); count > 0; --count)
+                words << QString(QChar('a' + random.bounded(4)));
+            return words.join(' ');
+        };
+        Memory memory;
+        for (int i = 0; i < 100; ++i)
+            memory.remember({{"en", "de", sentence(), "x"}});
+        const std::vector<MemoryEntry> entries = memory.entries();
+        qsizetype total = 0;
+        for (int i = 0; i < 30; ++i) {
+            const QString source = sentence();
+            const auto near = std::ranges::count_if(entries, [&](const MemoryEntry& entry) {
+                return compareTexts(source, entry.source).score >= kLeastSimilarity;
+            });
+            QCOMPARE(memory.similar("en", "de", source, 100).size(), near);
+            total += near;
+        }
+        QVERIFY(total > 10);
+    }
+
+    void twoWindowsLoseNothingAndForgettingLeavesNoTrace() {
+        const QString path = folder_.filePath("memory.jsonl");
+        Memory first(path);
+        Memory second(path);
+        first.remember({{"en", "de", "Secret", "Alt"}, {"en", "de", "Secret", "Neu"}});
+        writeFile(path, readFile(path) + "[\"en\",\"de\",\"cut");
+        second.remember({{"en", "de", "Yes", "Ja"}});
+        first.forget(first.entries());
+        QCOMPARE(Memory(path).entries(), std::vector<MemoryEntry>({{"en", "de", "Yes", "Ja"}}));
+        QVERIFY(!readFile(path).contains("Secret"));
+    }
+
+    void tmxGoesOutAndComesIn() {
+        const std::vector<MemoryEntry> entries{{"en", "de", "A <1>b & c</1> <2/> 5%", "<2/> <1>x < y</1>"}};
+        writeTmx(folder_.filePath("a.tmx"), entries);
+        QCOMPARE(readMemoryFile(folder_.filePath("a.tmx"), "en", "de"), entries);
+        QCOMPARE(readMemoryFile(folder_.filePath("a.tmx"), "de", "en").front().target, "A <2>b & c</2> <1/> 5%");
+        QVERIFY_THROWS_EXCEPTION(Error, readMemoryFile(folder_.filePath("a.tmx"), "en", "fr"));
+    }
+
+    void aCatalogueGivesWhatWasReviewed() {
+        writeFile(folder_.filePath("a.po"), "msgid \"Yes\"\nmsgstr \"Ja\"\n\n#, fuzzy\nmsgid \"No\"\nmsgstr \"Nie\"\n");
+        QCOMPARE(readMemoryFile(folder_.filePath("a.po"), "en", "de"),
+                 std::vector<MemoryEntry>({{"en", "de", "Yes", "Ja"}}));
+    }
+};
+
+BEAMSCOPE_TEST(MemoryTest)
+
+} // namespace beamscope::memory_test
+
+#include "memory_test.moc"
