@@ -1,6 +1,7 @@
 #include "core/model/languages.h"
 
-#include "core/common/files.h"
+#include "core/common/error.h"
+#include "core/text/language_code.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -8,63 +9,39 @@
 namespace beamscope {
 namespace {
 
-using Prompts = std::map<QString, std::vector<Token>>;
+using LanguageSide = LanguageChoice::Side;
 
-/// "deu" is "de". Codes of language groups, and those with a script, stay as they are.
-QString shortCode(const QString& code) {
-    const QLocale::Language language = QLocale::codeToLanguage(code);
-    return language == QLocale::AnyLanguage ? code : QLocale::languageToCode(language);
+QString languagePart(const QString& normal) {
+    return normal.section('-', 0, 0);
 }
 
 /// Whether a model's code names a single language, not a group such as "mul" or "ROMANCE".
 bool isOneLanguage(const QString& code) {
-    return code != "mul" && code.size() <= 3 && QLocale::codeToLanguage(code) != QLocale::AnyLanguage;
+    const QString language = languagePart(normalLanguageCode(code));
+    return language != "mul" && language.size() <= 3 && QLocale::codeToLanguage(language) != QLocale::AnyLanguage;
 }
 
-void requireLanguage(const QString& own, const QString& wanted, const char* direction) {
-    if (!wanted.isEmpty() && isOneLanguage(own) && shortCode(wanted) != own)
-        throw UsageError(QString("This model translates %1 \"%2\", not \"%3\".").arg(direction, own, wanted));
+/// The place in `own` of the code that comes nearest to `wanted`, or −1. `normal` holds the same codes normalised.
+int nearestLanguage(const QStringList& own, const QStringList& normal, LanguageSide side, const QString& wanted) {
+    static const QRegularExpression region("-[A-Z]{2}$");
+    const QString exact = normalLanguageCode(wanted);
+    for (const qsizetype index :
+         {own.indexOf(wanted), normal.indexOf(exact), normal.indexOf(QString(exact).remove(region))})
+        if (index >= 0)
+            return static_cast<int>(index);
+    // A model may well read another script than the one that it names, but it will not write it.
+    const QString language = languagePart(exact);
+    if (side == LanguageSide::Target && exact != language)
+        return -1;
+    const auto found = std::ranges::find(normal, language, languagePart);
+    return found == normal.end() ? -1 : static_cast<int>(found - normal.begin());
 }
 
-Languages chooseLanguages(Languages languages, const Prompts& prompts, const ModelOptions& options) {
-    requireLanguage(languages.from, options.from, "from");
-    if (!options.from.isEmpty())
-        languages.from = shortCode(options.from);
-    if (prompts.empty()) {
-        requireLanguage(languages.to, options.to, "into");
-        if (!options.to.isEmpty())
-            languages.to = shortCode(options.to);
-        if (!languages.to.isEmpty())
-            languages.targets << languages.to;
-        return languages;
-    }
-    for (const auto& [code, prompt] : prompts)
-        languages.targets << code;
-    if (!options.to.isEmpty())
-        languages.to = shortCode(options.to);
-    else if (!prompts.contains(languages.to))
-        languages.to = languages.targets.front();
-    if (!prompts.contains(languages.to))
-        throw UsageError(
-            QString("This model translates into %1, not \"%2\".").arg(languages.targets.join(", "), options.to));
-    languages.prompt = prompts.at(languages.to);
-    return languages;
-}
-
-Languages t5Languages(const QDir& folder, const Config& config, const ModelOptions& options) {
-    const Vocabulary vocabulary(folder.filePath("spiece.model"));
-    static const QRegularExpression task("^translation_([a-z]+)_to_([a-z]+)$");
-    Languages languages{vocabulary, vocabulary};
-    Prompts prompts;
-    const QJsonObject tasks = config["task_specific_params"].toObject();
-    for (auto it = tasks.begin(); it != tasks.end(); ++it) {
-        if (const QRegularExpressionMatch match = task.match(it.key()); match.hasMatch()) {
-            languages.from = match.captured(1);
-            prompts[match.captured(2)] =
-                SplitText{.pieces = vocabulary.encode(it.value().toObject()["prefix"].toString())}.tokens();
-        }
-    }
-    return chooseLanguages(std::move(languages), prompts, options);
+QString describeLanguages(const QStringList& offered) {
+    constexpr int mostListed = 12;
+    if (offered.size() == 1)
+        return '"' + offered.front() + '"';
+    return offered.size() <= mostListed ? offered.join(", ") : QString("%1 languages").arg(offered.size());
 }
 
 /// Marian's ">>xx<<" at the start of a text, or nothing.
@@ -73,39 +50,39 @@ QString leadingTag(const QString& text) {
     return text.startsWith(">>") ? tag.match(text).captured() : QString();
 }
 
-Languages marianLanguages(const QDir& folder, const ModelOptions& options) {
-    const QString settingsPath = folder.filePath("tokenizer_config.json");
-    const QJsonObject settings = QFile::exists(settingsPath) ? readJson(settingsPath) : QJsonObject();
-    const bool separate = settings["separate_vocabs"].toBool(folder.exists("target_vocab.json"));
-    Languages languages{
-        Vocabulary(folder.filePath("source.spm"), folder.filePath("vocab.json")),
-        Vocabulary(folder.filePath("target.spm"), folder.filePath(separate ? "target_vocab.json" : "vocab.json")),
-        shortCode(settings["source_lang"].toString()), shortCode(settings["target_lang"].toString())};
-    Prompts prompts;
-    for (const QString& piece : languages.source.pieces())
-        if (const QString tag = leadingTag(piece); !tag.isEmpty() && tag == piece)
-            prompts[shortCode(tag.sliced(2).chopped(2))] = {languages.source.idOf(tag)};
-    if (!prompts.empty() && !prompts.contains(languages.to)) {
-        // vocab.json runs from common to rare. A model into "zh" has tags only for varieties, such as cmn_Hans.
-        const auto commonest = *std::ranges::min_element(prompts, {}, &Prompts::value_type::second);
-        if (isOneLanguage(languages.to))
-            prompts[languages.to] = commonest.second;
-        else
-            languages.to = commonest.first;
-    }
-    return chooseLanguages(std::move(languages), prompts, options);
-}
-
 } // namespace
 
-Languages Languages::read(const QDir& folder, const Config& config, const ModelOptions& options) {
-    if (config["model_type"] == "t5")
-        return t5Languages(folder, config, options);
-    if (config["model_type"] == "marian")
-        return marianLanguages(folder, options);
-    return chooseLanguages({Vocabulary(folder.filePath("source.spm")), Vocabulary(folder.filePath("target.spm")),
-                            config["source_lang"].toString(), config["target_lang"].toString()},
-                           {}, options);
+LanguageChoice LanguageChoice::among(const QStringList& own, Side side, const QString& wanted, const QString& usual) {
+    if (own.isEmpty() || (own.size() == 1 && !isOneLanguage(own.front()))) {
+        const QString code = normalLanguageCode(wanted.isEmpty() ? own.value(0) : wanted);
+        return {code, side == Side::Target && !code.isEmpty() ? QStringList{code} : QStringList(),
+                own.isEmpty() ? -1 : 0};
+    }
+    QStringList normal;
+    for (const QString& code : own)
+        normal << normalLanguageCode(code);
+    QStringList offered; // of two tags for one language, the second keeps its own spelling
+    for (int index = 0; index < own.size(); ++index)
+        offered << (nearestLanguage(own, normal, side, normal[index]) == index ? normal : own)[index];
+
+    const int index = wanted.isEmpty() ? std::max(0, nearestLanguage(own, normal, side, usual))
+                                       : nearestLanguage(own, normal, side, wanted);
+    const QString code = offered.value(index);
+    offered.sort();
+    if (index < 0)
+        throw UsageError(QString("This model translates %1 %2, not \"%3\".")
+                             .arg(side == Side::Source ? "from" : "into", describeLanguages(offered), wanted.left(40)));
+    return {code, offered, index};
+}
+
+QString usualTarget(const LanguageChoice& from) {
+    return from.code == "en" ? "de" : "en";
+}
+
+Languages Languages::unprompted(Vocabulary source, Vocabulary target, const QString& from, const QString& to,
+                                const ModelOptions& options) {
+    return {std::move(source), std::move(target), LanguageChoice::among({from}, LanguageSide::Source, options.from),
+            LanguageChoice::among({to}, LanguageSide::Target, options.to)};
 }
 
 std::vector<Piece> Languages::sourcePieces(const QString& text) const {

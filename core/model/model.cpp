@@ -1,9 +1,11 @@
 #include "core/model/model.h"
 
-#include "core/model/languages.h"
-#include "core/model/network/architectures.h"
-#include "core/model/network/lstm_shape.h"
+#include "core/common/error.h"
+#include "core/model/architecture.h"
+#include "core/model/copying.h"
+#include "core/model/network/network_files.h"
 #include "core/model/network/stepper.h"
+#include "core/model/packed_weights.h"
 
 #include <QThread>
 
@@ -28,7 +30,6 @@ public:
     Token unknownTarget() const override { return languages_.target.unknown(); }
     QString text(std::span<const Token> tokens) const override { return languages_.target.decode(tokens); }
     QString pieceText(Token token) const override { return languages_.target.pieceText(token); }
-    QStringList commonSourceWords(int count) const override { return languages_.source.commonWords(count); }
 
     SplitText splitSource(const QString& text) const override {
         return SplitText::from(text, languages_.sourcePieces(withinLimit(text)));
@@ -90,7 +91,7 @@ private:
             source->choices.push_back(choice.spelledOut(info_.heads));
         }
         if (std::ranges::any_of(choices, &AttentionChoice::noCopy))
-            source->copies = CopyWatch(splitTarget(text.text));
+            source->credit = CopyWatch(splitTarget(text.text));
         return source;
     }
 
@@ -102,33 +103,33 @@ private:
 } // namespace
 
 std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& options, const Progress& progress) {
-    static const std::map<QString, decltype(&loadT5)> loaders{
-        {"t5", loadT5}, {"marian", loadMarian}, {LstmShape::kModelType, loadLstm}};
-    const Config config(QDir(folder).filePath("config.json"));
-    const QString type = config["model_type"].toString();
-    if (!loaders.contains(type))
-        config.fail(QString("the architecture \"%1\" is not supported; Beamscope runs T5, Marian (OPUS-MT) and the "
-                            "models that it trains")
-                        .arg(type));
-    Languages languages = Languages::read(folder, config, options);
-    const Checkpoint weights(Checkpoint::pathIn(folder));
+    const Architecture& architecture = Architecture::of(folder, folder);
+    if (architecture.network == nullptr)
+        throw Error(QString("%1 is %2, not a model that translates.").arg(folder, architecture.title));
+    const auto& ownLayout = architecture.ownLayout;
+    const Checkpoint weights(ownLayout ? ownLayout->findWeights(folder) : Checkpoint::pathIn(folder));
+    const Config config = ownLayout ? ownLayout->readConfig(weights) : Config(QDir(folder).filePath("config.json"));
+    Languages languages = architecture.languages(folder, config, options);
 
     keepTorchOnThisThread();
     auto pool =
         std::make_unique<ThreadPool>(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8));
     const auto onLayer = [&progress](int done, int total) { progress.report("Loading the model", done, total); };
+    PackedWeights cache({weights.path(), weights.stamp(), weights.size()});
     std::unique_ptr<Network> network =
-        loaders.at(type)({config, weights, languages.target.size(), {options.precision, *pool}, onLayer});
-    onLayer(1, 1);
+        architecture.network({config, weights, &languages, {options.precision, *pool, &cache}, onLayer});
     const Network::Traits traits = network->traits();
-    if (languages.source.size() > traits.sourceVocabulary || languages.target.size() > network->output().vocabulary())
+    if (languages.source.size() > traits.sourceVocabulary || languages.target.size() > traits.targetVocabulary)
         config.fail("the vocabulary has more pieces than the weights have rows");
+    cache.save();
+    onLayer(1, 1);
 
-    const ModelInfo info{.architecture = type == LstmShape::kModelType ? "lstm" : type,
+    const ModelInfo info{.architecture = architecture.name,
                          .fingerprint = weights.fingerprint(),
-                         .from = languages.from,
-                         .to = languages.to,
-                         .targets = languages.targets,
+                         .from = languages.from.code,
+                         .to = languages.to.code,
+                         .sources = languages.from.offered,
+                         .targets = languages.to.offered,
                          .layers = traits.layers,
                          .heads = traits.heads};
     return std::make_shared<LoadedModel>(info, std::move(languages),

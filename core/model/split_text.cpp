@@ -1,5 +1,6 @@
 #include "core/model/split_text.h"
 
+#include "core/model/byte_pieces.h"
 #include "core/text/words.h"
 
 #include <QStringDecoder>
@@ -8,10 +9,6 @@
 
 namespace beamscope {
 namespace {
-
-bool isBytePiece(const QString& piece) {
-    return piece.size() == 6 && piece.startsWith(u"<0x") && piece.endsWith('>');
-}
 
 /// Whether bytes that a model wrote make text. A line break would shift every line after it.
 bool isWritable(const QString& decoded) {

@@ -3,6 +3,7 @@
 #include "core/model/split_text.h"
 
 #include <QHash>
+#include <QSet>
 #include <QStringList>
 
 #include <memory>
@@ -13,30 +14,56 @@ class SentencePieceProcessor;
 
 namespace beamscope {
 
-/// One language's pieces: a SentencePiece model, and for Marian the table that gives its pieces their ids.
+/// One language's pieces: a SentencePiece model, and the ids that the network knows them by.
 class Vocabulary {
 public:
-    /// With no `tablePath`, the ids are SentencePiece's own. Throws Error.
+    /// `modelPath` is a SentencePiece model, packed or not, or a tokenizer.json. `tablePath` is a vocab.json that gives
+    /// the pieces their ids; with none, the ids are the model's own. Throws Error.
     explicit Vocabulary(const QString& modelPath, const QString& tablePath = {});
 
-    int size() const { return static_cast<int>(texts_.size()); }
+    /// fairseq's numbering: <s>, <pad>, </s> and <unk>, then SentencePiece's pieces, each one later than it has them.
+    void useFairseqIds();
+    /// Makes a piece one that has no text and is never written, such as a language tag. A new piece gets the next id.
+    Token addSpecial(const QString& piece);
+    /// From now on, encode() reads curly quotes and dashes that the vocabulary lacks as the plain characters.
+    void readPunctuationPlainly();
+
+    int size() const { return size_; }
+    /// One more than the last id that has text.
+    int textSize() const;
     Token unknown() const { return unknown_; }
+    Token end() const { return end_; }
     /// The id of a piece as the vocabulary writes it, or kNoToken.
-    Token idOf(const QString& piece) const { return ids_.value(piece, kNoToken); }
-    QStringList pieces() const { return ids_.keys(); }
+    Token idOf(const QString& piece) const;
+    /// In the order of their ids.
+    QStringList piecesLike(const QRegularExpression& pattern) const;
+    /// The share of the SentencePiece model's pieces that the table gives no id.
+    double shareWithoutId() const;
 
     std::vector<Piece> encode(const QString& text) const;
     /// With a leading space if it starts a word; empty for a special token.
-    QString pieceText(Token token) const { return texts_.value(token); }
+    QString pieceText(Token token) const;
+    /// Whether a translation may hold the token.
+    bool isWritten(Token token) const;
     /// Joins tokens, and adds their places in the text to `pieces` if that is given.
     QString decode(std::span<const Token> tokens, std::vector<Piece>* pieces = nullptr) const;
-    QStringList commonWords(int count) const;
 
 private:
+    void assign(const QString& piece, Token id);
+    void readTable(const QString& path);
+    QString pieceOf(Token token) const;
+    std::vector<Piece> encodeAsItIs(const QString& text) const;
+
     std::shared_ptr<sentencepiece::SentencePieceProcessor> splitter_;
+    bool ownIds_; ///< pieces that are not in `ids_` have SentencePiece's id plus `shift_`
+    int shift_ = 0;
     QHash<QString, Token> ids_;
-    QStringList texts_; ///< [id]
+    QHash<Token, QString> pieces_; ///< the other way round
+    QSet<Token> special_;
+    QHash<QChar, QString> plainer_;
+    int size_ = 0;
     Token unknown_ = kNoToken;
+    Token end_ = kNoToken;
 };
 
 } // namespace beamscope

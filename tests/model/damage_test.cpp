@@ -43,9 +43,11 @@ class DamageTest : public QObject {
     Q_OBJECT
 private slots:
     void namesAFileThatIsMissingOrCutOff() {
-        for (const QString& model : test::kTinyModels) {
+        for (const QString& model : test::kTinyModels + test::kTinyFamilies) {
             const ModelCopy copy(tinyModel(model));
             for (const QString& file : QDir(copy.path()).entryList(QDir::Files)) {
+                if (file == "tokenizer_config.json" && (model == "mt5" || model == "nllb"))
+                    continue; // only Transformers reads these
                 const QByteArray whole = copy.read(file);
                 const QByteArray ink = whole.trimmed(); // JSON is whole without its last line end
                 for (const qsizetype size : {qsizetype{0}, qsizetype{5}, ink.size() / 9, ink.size() - 1}) {
@@ -53,8 +55,10 @@ private slots:
                     VERIFY_SAYS(refusalOf(copy), file);
                 }
                 QFile::remove(copy.filePath(file));
-                if (file != "tokenizer_config.json")
-                    VERIFY_SAYS(refusalOf(copy), file);
+                if (model == "mozilla") // its files have no fixed names
+                    VERIFY_SAYS(refusalOf(copy), file.startsWith("vocab") ? "vocab.*.spm" : "config.json");
+                else if (file != "tokenizer_config.json")
+                    VERIFY_SAYS(refusalOf(copy), QString(file).remove(".index.json"));
                 copy.write(file, whole);
             }
         }
@@ -88,7 +92,7 @@ private slots:
         const auto add = [](const char* model, const char* key, const QJsonValue& value, const char* message) {
             QTest::addRow("%s %s: %s", model, key, message) << model << key << value << message;
         };
-        add("t5", "model_type", "bart", "the architecture \"bart\" is not supported");
+        add("t5", "model_type", "bart", "has the architecture \"bart\". Beamscope runs T5");
         add("t5", "d_model", QJsonValue::Undefined, "\"d_model\" should be a whole number");
         add("t5", "d_model", 17, "where config.json implies");
         add("t5", "d_ff", 1e12, "\"d_ff\" should be a whole number");
@@ -125,6 +129,34 @@ private slots:
         VERIFY_SAYS(refusalOf(copy), "out of range");
         copy.write("vocab.json", "{}");
         VERIFY_SAYS(refusalOf(copy), "has no <unk>");
+    }
+
+    void refusesAConversionThatLostManyPieces() {
+        const ModelCopy copy(tinyModel("marian"));
+        copy.write("vocab.json", copy.read("vocab.json").replace("▁", "_"));
+        VERIFY_SAYS(refusalOf(copy), "wrongly converted");
+    }
+
+    void refusesShardsOutsideItsFolder() {
+        const ModelCopy copy(tinyModel("madlad"));
+        for (const QString name : {"../model.safetensors", "/model.safetensors", "config.json", ""}) {
+            copy.set("model.safetensors.index.json", "weight_map", QJsonObject{{"shared.weight", name}});
+            VERIFY_SAYS(refusalOf(copy), "does not list files of weights in its own folder");
+        }
+    }
+
+    void refusesATokenizerOfAnotherKind() {
+        const auto with = [](const char* key, const QJsonObject& value) {
+            const ModelCopy copy(tinyModel("mt5"));
+            copy.set("tokenizer.json", key, value);
+            return refusalOf(copy);
+        };
+        VERIFY_SAYS(with("pre_tokenizer", {{"type", "ByteLevel"}}), "does not mark words as SentencePiece does");
+        VERIFY_SAYS(with("normalizer", {{"type", "Lowercase"}}), "\"Lowercase\" is not supported");
+        VERIFY_SAYS(with("model", {{"type", "WordPiece"}}), "neither Unigram nor BPE");
+        const ModelCopy first(tinyModel("mbart"));
+        first.set("tokenizer_config.json", "tokenizer_class", "MBartTokenizer");
+        VERIFY_SAYS(refusalOf(first), "the first mBART");
     }
 
     void refusesWrongTensors() {

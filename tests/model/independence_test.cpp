@@ -34,7 +34,8 @@ private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<bool>("int8");
-        for (const QString& name : {QString("flan"), QString("marian"), kTeachingModel, test::kHubModel})
+        for (const QString& name : {QString("flan"), QString("marian"), QString("mbart"), QString("mozilla"),
+                                    kTeachingModel, test::kHubModel})
             for (const bool int8 : {true, false})
                 QTest::addRow("%s %s", qPrintable(name), int8 ? "int8" : "fp32") << name << int8;
     }

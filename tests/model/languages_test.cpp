@@ -4,6 +4,8 @@
 #include "core/search/decoding.h"
 #include "tests/support/model_copy.h"
 
+#include <QRegularExpression>
+
 namespace beamscope::languages_test {
 
 using test::tinyModel;
@@ -64,6 +66,93 @@ private slots:
         const SplitText split = loadFor(folder, {}, {})->splitSource(">>de<< old dog.");
         QCOMPARE(split.wordText(0), "old");
         QCOMPARE(loadFor(folder, {}, {})->splitSource(">>xx<< old dog.").pieces.front().span.start, 0);
+    }
+
+    void aGatedT5WithoutPrefixesOfItsOwnIsToldInWords() {
+        const test::ModelCopy copy(tinyModel("flan"));
+        const auto withPrefix = [&](const QJsonValue& tasks) {
+            copy.set("config.json", "task_specific_params", tasks);
+            return measuresOf(copy.path(), "de");
+        };
+        const auto task = [](const char* prefix) {
+            return QJsonObject{{"translation_en_to_de", QJsonObject{{"prefix", prefix}}}};
+        };
+        const Measures told = withPrefix(task("translate English to  German: ")); // the same pieces, as its own prefix
+        QCOMPARE(loadFor(copy.path(), {}, {})->info().sources, QStringList{"en"});
+        QVERIFY(withPrefix(task("")) != told);
+        for (const QJsonValue& tasks : {QJsonValue(task("translate English to German: ")), QJsonValue()}) {
+            QVERIFY(withPrefix(tasks) == told);
+            QCOMPARE(loadFor(copy.path(), "de", {})->info().to, "en");
+            VERIFY_SAYS(refusalOf(copy.path(), "en", "zh"), "into de, en, fr, ro, not \"zh\"");
+        }
+    }
+
+    void tagsAreFoundHoweverALanguageIsSpelt_data() {
+        QTest::addColumn<QString>("model");
+        QTest::addColumn<QString>("wanted");
+        QTest::addColumn<QString>("code");
+        const auto row = [](const char* model, const char* wanted, const char* code) {
+            QTest::addRow("%s %s", model, wanted) << model << wanted << code;
+        };
+        row("nllb", "de-AT", "de");
+        row("nllb", "deu_Latn", "de");
+        row("nllb", "zh", "zh");
+        row("nllb", "zh-CN", "zh");
+        row("nllb", "zh_TW", "zh-Hant");
+        row("nllb", "ar", "ar");
+        row("nllb", "fa", "fa");
+        row("nllb", "sw", "sw");
+        row("nllb", "no", "nb");
+        row("nllb", "yue", "yue");
+        row("m2m100", "nb", "nb");
+        row("m2m100", "tl", "fil");
+        row("mbart", "pt-BR", "pt");
+        row("mbart", "zh_CN", "zh");
+        row("madlad", "fr-CA", "fr-CA");
+        row("madlad", "fr-CH", "fr");
+        row("madlad", "zh-Hant", "zh-Hant");
+    }
+    void tagsAreFoundHoweverALanguageIsSpelt() {
+        QFETCH(QString, model);
+        QFETCH(QString, wanted);
+        QFETCH(QString, code);
+        const ModelInfo info = loadFor(tinyModel(model), "en", wanted)->info();
+        QCOMPARE(info.to, code);
+        QVERIFY(info.targets.contains(code));
+        QVERIFY((measuresOf(tinyModel(model), wanted) == measuresOf(tinyModel(model), "de")) == (code == "de"));
+    }
+
+    void refusesALanguageThatHasNoTag() {
+        VERIFY_SAYS(refusalOf(tinyModel("m2m100"), "en", "eo"), "into 100 languages, not \"eo\"");
+        VERIFY_SAYS(refusalOf(tinyModel("m2m100"), "en", "zh-TW"), "not \"zh-TW\"");
+        QCOMPARE(loadFor(tinyModel("m2m100"), "zh-TW", {})->info().from, "zh");
+        VERIFY_SAYS(refusalOf(tinyModel("mbart"), "eo", "de"), "from 52 languages");
+        VERIFY_SAYS(refusalOf(tinyModel("nllb"), {}, "en"), "must be told which language");
+        QCOMPARE(loadFor(tinyModel("madlad"), {}, {})->info().targets,
+                 QStringList({"de", "en", "fr", "fr-CA", "zh", "zh-Hant"}));
+    }
+
+    void neverWritesATagOrALineBreak() {
+        for (const QString& name : test::kTinyFamilies) {
+            const auto model = loadFor(tinyModel(name), {}, "de");
+            const std::vector<Candidate> all = alternatives(*model->prepare("old dog.", {}).tree, {}, 1000);
+            QCOMPARE_GT(all.size(), 50);
+            for (const auto& [token, logProb] : all)
+                if (token != model->endToken() && token != model->unknownTarget())
+                    QVERIFY2(model->pieceText(token).contains(QRegularExpression(R"(\A(<0x..>|[^<_\n]+)\z)")),
+                             qPrintable(name));
+        }
+    }
+
+    void marianReadsPunctuationThatItLacksAsThePlainKind() {
+        const auto model = loadFor(tinyModel("marian"), {}, {});
+        const QString text = "“old” «\u00a0dog\u202f» cat’s—bird – bread";
+        const SplitText split = model->splitSource(text);
+        QCOMPARE(split.tokens(), model->splitSource("\"old\" \"dog\" cat's - bird - bread").tokens());
+        QString covered;
+        for (int word = 0; word < split.words.size(); ++word)
+            covered += split.wordText(word);
+        QCOMPARE(covered, QString(text).remove(QRegularExpression(R"(\h)")));
     }
 
     void piecesKnowTheirPlaceInTheText() {

@@ -31,7 +31,7 @@ std::vector<double> forcedLogProbs(const Model& model, const QJsonValue& pair) {
 
 /// Null if it is the hub's model and cannot be had.
 std::shared_ptr<const Model> modelNamed(const QString& name, Precision precision) {
-    if (test::kTinyModels.contains(name))
+    if (name != "t5-small")
         return Model::load(test::tinyModel(name), {.precision = precision, .threads = 1, .to = "de"});
     const Engine* engine = test::engineNamed(test::kHubModel, precision);
     return engine == nullptr ? nullptr : engine->model;
@@ -51,7 +51,7 @@ class ParityTest : public QObject {
 private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("name");
-        for (const QString& name : test::kTinyModels + QStringList{"t5-small"})
+        for (const QString& name : test::kTinyModels + test::kTinyFamilies + QStringList{"t5-small"})
             QTest::newRow(qPrintable(name)) << name;
     }
     void init() {
@@ -60,7 +60,7 @@ private slots:
         model_ = modelNamed(name, Precision::Fp32);
         if (!model_)
             QSKIP("This test needs a model from the hub, which is neither cached nor reachable.");
-        QVERIFY(recorded(name, "pairs").size() >= 2 && recorded(name, "searches").size() >= 18);
+        QVERIFY(recorded(name, "pairs").size() >= 2);
     }
 
     void splitsTextAsTransformersDoes() {
@@ -89,7 +89,19 @@ private slots:
         QCOMPARE_LT(meanError, 0.05);
     }
 
+    /// Each tiny model has learnt the first pair, as Transformers' log probabilities show.
+    void writesWhatTransformersWrites() {
+        if (name_ == "t5-small")
+            return;
+        const QJsonValue pair = recorded(name_, "pairs").first();
+        QCOMPARE_GT(std::ranges::min(numbers<double>(pair["log_probs"])), std::log(0.5));
+        const Trace trace =
+            search(model_->prepare(pair["source"].toString(), {}).tree, {.scoring = scoringNamed("base"), .beam = 1});
+        QCOMPARE(model_->text(trace.winner().tokens), pair["target"].toString());
+    }
+
     void endsWithTheReferencesBeam() {
+        QVERIFY(test::kTinyFamilies.contains(name_) || recorded(name_, "searches").size() >= 18);
         std::map<QString, Sentence> sentences; // one tree serves all the searches of a sentence
         for (const QJsonValue item : recorded(name_, "searches")) {
             const QString source = item["source"].toString();

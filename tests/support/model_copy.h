@@ -10,6 +10,8 @@ namespace beamscope::test {
 
 /// The folders of tests/fixtures/models, which tests/tools/make_tiny_models.py describes.
 inline const QStringList kTinyModels{"t5", "flan", "marian", "marian-separate"};
+/// Those of the families that the reference search does not run.
+inline const QStringList kTinyFamilies{"madlad", "mt5", "m2m100", "nllb", "mbart", "mozilla"};
 
 inline QString tinyModel(const QString& name) {
     return fixture("models/" + name);

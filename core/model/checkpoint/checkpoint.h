@@ -4,30 +4,56 @@
 
 #include <ATen/core/Tensor.h>
 #include <QFile>
+#include <QStringList>
+
+#include <functional>
+#include <memory>
 
 namespace beamscope {
 
 using NamedTensors = std::map<QString, at::Tensor>;
 
-/// A weights file: safetensors, or PyTorch's own if its name ends in .bin. Every failure is an Error that names it.
+class WeightsFile;
+
+/// A model's weights: one file, or the shards that a file ending in .index.json lists. Every failure is an Error that
+/// names the file.
 class Checkpoint {
 public:
+    /// Writes one row of a table as fp32. It may be called from any thread, and may outlive the checkpoint.
+    using RowReader = std::function<void(int row, float* out)>;
+
     explicit Checkpoint(const QString& path);
 
-    /// The weights file of a model folder.
+    /// What the hub calls weights, the best first.
+    static QStringList usualNames();
+    /// The weights of a model folder.
     static QString pathIn(const QString& folder);
+    /// The files that an index lists; none for any other file.
+    static QStringList shardsOf(const QString& path);
 
-    bool has(const QString& name) const { return index_.contains(name); }
+    const QString& path() const { return path_; }
+    qint64 size() const;
+    bool has(const QString& name) const;
+    /// What the file claims, unchecked.
+    const TensorPlace& placeOf(const QString& name) const;
+
     /// A contiguous fp32 copy, which must have this shape and finite values.
     at::Tensor tensor(const QString& name, at::IntArrayRef shape) const;
-    /// A hash of samples from all over the file; reading the whole would delay every start.
+    /// For a table of which few rows are ever needed. They are read from the file, and take no memory.
+    RowReader rows(const QString& name, int count, int width) const;
+    QByteArray storedBytes(const QString& name) const;
+
+    /// A hash of samples from all over the files; reading the whole would delay every start.
     QByteArray fingerprint() const;
+    /// Changes whenever a file is written, even where the fingerprint does not look.
+    QString stamp() const;
 
 private:
-    [[noreturn]] void fail(const QString& cause) const;
+    std::shared_ptr<const WeightsFile> fileWith(const QString& name) const;
+    const TensorPlace& checkedPlaceOf(const QString& name, at::IntArrayRef shape) const;
 
-    mutable QFile file_;
-    TensorIndex index_;
+    QString path_;
+    std::vector<std::shared_ptr<const WeightsFile>> files_;
 };
 
 /// Writes fp32 or fp16 tensors as a safetensors file, atomically.

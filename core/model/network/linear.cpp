@@ -3,6 +3,7 @@
 #include "core/model/kernels/int8.h"
 #include "core/model/model.h"
 #include "core/model/network/weight_memory.h"
+#include "core/model/packed_weights.h"
 
 #include <ATen/Parallel.h>
 #include <ATen/ops/addmv.h>
@@ -46,23 +47,15 @@ private:
 
 class Int8Product {
 public:
-    Int8Product(const at::Tensor& weight, const at::Tensor& bias, ThreadPool& pool)
-        : depth_(int8::padded(static_cast<int>(weight.size(1)), int8::kBlock)), pool_(&pool),
-          scales_(int8::padded(static_cast<int>(weight.size(0)), int8::kColumns)), bias_(scales_.size()),
-          values_(allocateWeights(scales_.size() * depth_)) {
-        const auto outputs = static_cast<int>(weight.size(0));
-        const auto inputs = static_cast<int>(weight.size(1));
-        std::copy_n(bias.const_data_ptr<float>(), outputs, bias_.begin());
-        pool.forRanges(static_cast<int>(scales_.size()) / int8::kPanel, pool.available(), [&](int begin, int end) {
-            std::vector<std::int8_t> row(depth_);
-            std::vector<std::int32_t> unused(depth_ / int8::kBlock);
-            for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
-                if (output < outputs)
-                    scales_[output] = int8::quantise(weight.const_data_ptr<float>() + output * inputs, inputs,
-                                                     row.data(), unused.data());
-                interleave(row, output);
-            }
-        });
+    Int8Product(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute)
+        : depth_(int8::padded(weight.inputs, int8::kBlock)), pool_(&compute.pool),
+          bias_(int8::padded(weight.outputs, int8::kColumns)) {
+        std::copy_n(bias.const_data_ptr<float>(), weight.outputs, bias_.begin());
+        const std::size_t bytes = valueBytes() + bias_.size() * sizeof(float);
+        const auto packAnew = [&] { return pack(weight.read().contiguous(), bytes); };
+        const QString name = QString("%1 %2×%3").arg(weight.name).arg(weight.outputs).arg(weight.inputs);
+        packed_ =
+            compute.cache == nullptr || weight.name.isEmpty() ? packAnew() : compute.cache->get(name, bytes, packAnew);
     }
 
     Linear::Columns operator()(const Matrix& input) const {
@@ -78,14 +71,36 @@ public:
         });
         return [this, rows, values, offsets = std::move(offsets), scales = std::move(scales)](int begin, int end,
                                                                                               float* out, int stride) {
+            const auto* weightScales = reinterpret_cast<const float*>(packed_.get() + valueBytes());
             int8::multiply({values.get(), offsets.data(), scales.data(), rows},
-                           {values_.get(), scales_.data(), bias_.data(), depth_}, begin, end, out, stride);
+                           {packed_.get(), weightScales, bias_.data(), depth_}, begin, end, out, stride);
         };
     }
 
 private:
-    void interleave(const std::vector<std::int8_t>& row, std::ptrdiff_t output) {
-        std::uint8_t* place = &values_[output / int8::kPanel * depth_ * int8::kPanel + output % int8::kPanel * 4];
+    std::size_t valueBytes() const { return bias_.size() * depth_; }
+
+    /// A change to this layout, or to int8::quantise(), needs a new kPackingVersion.
+    PackedWeights::Bytes pack(const at::Tensor& weight, std::size_t bytes) const {
+        const std::shared_ptr<std::uint8_t[]> packed = allocateWeights(bytes);
+        auto* scales = reinterpret_cast<float*>(packed.get() + valueBytes());
+        const auto inputs = static_cast<int>(weight.size(1));
+        pool_->forRanges(static_cast<int>(bias_.size()) / int8::kPanel, pool_->available(), [&](int begin, int end) {
+            std::vector<std::int8_t> row(depth_);
+            std::vector<std::int32_t> unused(depth_ / int8::kBlock);
+            for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
+                scales[output] = output < weight.size(0)
+                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inputs,
+                                                      row.data(), unused.data())
+                                     : 0;
+                interleave(row, output, packed.get());
+            }
+        });
+        return packed;
+    }
+
+    void interleave(const std::vector<std::int8_t>& row, std::ptrdiff_t output, std::uint8_t* values) const {
+        std::uint8_t* place = &values[output / int8::kPanel * depth_ * int8::kPanel + output % int8::kPanel * 4];
         for (int i = 0; i < depth_; i += 4, place += int8::kPanel * 4) {
             // Flipping the sign bit adds 128 to each byte; taking 128 − kLimit off again borrows from none.
             std::uint32_t four = 0;
@@ -97,20 +112,23 @@ private:
 
     int depth_;
     ThreadPool* pool_;
-    std::vector<float> scales_;
-    std::vector<float> bias_;
-    std::shared_ptr<std::uint8_t[]> values_;
+    std::vector<float> bias_;     ///< [padded outputs]
+    PackedWeights::Bytes packed_; ///< the values of int8::Weights, then its scales
 };
 
 } // namespace
 
-Linear::Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute)
-    : outputs_(static_cast<int>(weight.size(0))), pool_(&compute.pool) {
+StoredMatrix StoredMatrix::holding(const at::Tensor& weight) {
+    return {{}, static_cast<int>(weight.size(0)), static_cast<int>(weight.size(1)), [weight] { return weight; }};
+}
+
+Linear::Linear(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute)
+    : outputs_(weight.outputs), pool_(&compute.pool) {
     const at::Tensor added = bias.defined() ? bias.contiguous() : at::zeros({outputs_});
     if (compute.precision == Precision::Fp32)
-        product_ = Fp32Product(weight, added);
+        product_ = Fp32Product(weight.read(), added);
     else
-        product_ = Int8Product(weight.contiguous(), added, compute.pool);
+        product_ = Int8Product(weight, added, compute);
 }
 
 Matrix Linear::operator()(const Matrix& input) const {

@@ -4,15 +4,28 @@
 #include "core/model/thread_pool.h"
 
 #include <ATen/core/Tensor.h>
+#include <QString>
 
 namespace beamscope {
 
 enum class Precision;
+class PackedWeights;
 
 /// What a network computes with. This is the one place where int8 and fp32 differ.
 struct Compute {
     Precision precision;
     ThreadPool& pool;
+    PackedWeights* cache = nullptr; ///< used while the network is built
+};
+
+/// A matrix of a checkpoint, which is read only if it has to be.
+struct StoredMatrix {
+    QString name; ///< tells it from the checkpoint's others; empty if it is not to be cached
+    int outputs;
+    int inputs;
+    std::function<at::Tensor()> read; ///< [outputs, inputs]
+
+    static StoredMatrix holding(const at::Tensor& weight);
 };
 
 /// x · Wᵀ + bias. A row's result does not depend on the other rows.
@@ -24,7 +37,9 @@ public:
 
     Linear() = default;
     /// `weight` is [outputs, inputs]; `bias` may be undefined.
-    Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute);
+    Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute)
+        : Linear(StoredMatrix::holding(weight), bias, compute) {}
+    Linear(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute);
 
     int outputs() const { return outputs_; }
     Matrix operator()(const Matrix& input) const;

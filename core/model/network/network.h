@@ -9,6 +9,7 @@ struct Encoded {
     Matrix memory;                 ///< [source tokens][whatever the network keeps for each]
     std::vector<float*> positions; ///< the rows of `memory`
     Matrix valueNorms;             ///< [layers × heads][source tokens]
+    Matrix promptStates;           ///< [tokens that the decoder reads before its first step][state]
 
     Encoded() = default;
     Encoded(Matrix rows, int heads) : memory(std::move(rows)), valueNorms(heads, memory.rows()) {
@@ -32,6 +33,7 @@ public:
         int heads = 1;
         std::size_t stateSize = 0;
         int sourceVocabulary = 0;
+        int targetVocabulary = 0;
         Token end = kNoToken;
         bool sourceEnds = true; ///< whether the end token is added to the source
     };
@@ -48,11 +50,5 @@ protected:
     Traits traits_;
     OutputLayer output_;
 };
-
-/// Copies a row of an embedding table, times `scale`.
-inline void embed(const at::Tensor& table, Token token, float scale, float* out) {
-    const float* row = table.const_data_ptr<float>() + token * table.size(1);
-    std::transform(row, row + table.size(1), out, [scale](float value) { return value * scale; });
-}
 
 } // namespace beamscope

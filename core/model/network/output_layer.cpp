@@ -52,12 +52,19 @@ float logSumOfSlices(std::span<const float> peaks, std::span<const float> sums) 
 
 } // namespace
 
-OutputLayer::OutputLayer(const at::Tensor& weight, const at::Tensor& bias, Token masked, const Compute& compute)
-    : pool_(&compute.pool) {
-    const at::Tensor offsets = bias.defined() ? bias.clone() : at::zeros({weight.size(0)});
-    if (masked != kNoToken && masked < weight.size(0))
+OutputLayer::OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Token masked, std::vector<Token> unwritten,
+                         const Compute& compute)
+    : unwritten_(std::move(unwritten)), pool_(&compute.pool) {
+    const at::Tensor offsets = bias.defined() ? bias.clone() : at::zeros({weight.outputs});
+    if (masked != kNoToken && masked < weight.outputs)
         offsets[masked] = kMaskedLogit;
     projection_ = Linear(weight, offsets, compute);
+}
+
+void OutputLayer::strikeUnwritten(std::span<float> logits, Token first) const {
+    for (auto it = std::ranges::lower_bound(unwritten_, first); it != unwritten_.end() && *it - first < logits.size();
+         ++it)
+        logits[*it - first] = kMaskedLogit;
 }
 
 void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) const {
@@ -77,14 +84,16 @@ void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) co
             const Token end = std::min(first + Linear::kSlice, vocabulary());
             project(first, end, buffer.data(), buffer.width());
             for (int row = 0; row < count; ++row) {
-                const std::span<const float> logits = buffer[row].first(end - first);
+                const std::span<float> logits = buffer[row].first(end - first);
                 const float peak = peaks[row][slice] = rows::largest(logits);
                 sums[row][slice] = rows::sumOfExp(logits, peak);
-                if (queries[row].wanted > 0 && peak > shortlists[part][row].threshold)
-                    shortlists[part][row].offer(logits, first, queries[row].wanted);
                 for (Candidate& asked : queries[row].asked)
                     if (asked.token >= first && asked.token < end)
                         asked.logProb = logits[asked.token - first];
+                if (queries[row].wanted > 0 && peak > shortlists[part][row].threshold) {
+                    strikeUnwritten(logits, first);
+                    shortlists[part][row].offer(logits, first, queries[row].wanted);
+                }
             }
         }
     });

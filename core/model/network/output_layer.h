@@ -10,15 +10,20 @@ namespace beamscope {
 class OutputLayer {
 public:
     OutputLayer() = default;
-    /// `weight` is [vocabulary, width]. `masked`, if any, is never predicted and has no share in the softmax.
-    OutputLayer(const at::Tensor& weight, const at::Tensor& bias, Token masked, const Compute& compute);
+    /// `weight` is [vocabulary, width]. `masked`, if any, is never predicted and has no share in the softmax. The
+    /// `unwritten` tokens, in rising order, have their share and are never predicted either.
+    OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Token masked, std::vector<Token> unwritten,
+                const Compute& compute);
 
     int vocabulary() const { return projection_.outputs(); }
     /// Fills in `best` and `asked` of each query, from its row of `hidden`.
     void predict(const Matrix& hidden, std::span<StepQuery> queries) const;
 
 private:
+    void strikeUnwritten(std::span<float> logits, Token first) const;
+
     Linear projection_;
+    std::vector<Token> unwritten_;
     ThreadPool* pool_ = nullptr;
 };
 

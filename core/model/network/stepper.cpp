@@ -31,8 +31,8 @@ void readAttention(const DecoderRow& step, const AttentionChoice& choice, int he
     }
     if (!choice.leaveEnd)
         total = std::max(std::accumulate(row.begin(), row.end(), 0.0), 1e-10 * total);
-    if (choice.noCopy && source.copies.isCopying(step.query->prefix))
-        total /= CopyWatch::kCredit;
+    if (source.credit)
+        total /= source.credit(choice, step.query->prefix);
     for (float& weight : row)
         weight = static_cast<float>(weight / total);
 }

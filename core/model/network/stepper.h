@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/model/attention_choice.h"
-#include "core/model/copying.h"
 #include "core/model/network/network.h"
 
 #include <optional>
@@ -14,7 +13,8 @@ struct NetworkSource : StepSource {
     int textLength = 0;
     /// A query's `attention` gets one row for each of these. Their heads must be spelt out one by one.
     std::vector<AttentionChoice> choices;
-    CopyWatch copies;
+    /// The share of its attention that counts as coverage after a prefix; all of it if this is empty.
+    std::function<float(const AttentionChoice& choice, std::span<const Token> prefix)> credit;
     std::optional<Encoded> encoded; ///< made at the first step
 };
 

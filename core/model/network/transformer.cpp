@@ -14,10 +14,10 @@ float* spareWeights(const rows::Attention& attention) {
     return spare.data();
 }
 
-/// Marian's positions: sines in the first half, cosines in the second.
-void addSines(int position, std::span<float> x) {
+/// Sines in the first half, cosines in the second.
+void addSines(int position, bool spanWholeRange, std::span<float> x) {
     const std::size_t half = x.size() / 2;
-    const double ratio = std::pow(1e-4, 1.0 / static_cast<double>(half));
+    const double ratio = std::pow(1e-4, 1.0 / static_cast<double>(spanWholeRange ? half - 1 : half));
     double angle = position;
     for (std::size_t i = 0; i < half; ++i, angle *= ratio) {
         x[i] += std::sin(static_cast<float>(angle));
@@ -41,8 +41,9 @@ Transformer::Transformer(TransformerWeights weights, ThreadPool& pool) : weights
     const TransformerStack& decoder = weights_.decoder;
     traits_ = {.layers = static_cast<int>(decoder.layers.size()),
                .heads = decoder.heads,
-               .stateSize = decoder.layers.size() * 2 * decoder.inner(),
-               .sourceVocabulary = static_cast<int>(weights_.encoder.embedding.size(0)),
+               .stateSize = decoder.layers.size() * (weights_.recurrent ? 1 : 2) * decoder.inner(),
+               .sourceVocabulary = weights_.encoder.embedding.rows,
+               .targetVocabulary = decoder.embedding.rows,
                .end = weights_.end};
     output_ = std::move(weights_.output);
 }
@@ -56,10 +57,12 @@ std::vector<Encoded> Transformer::encode(std::span<const std::vector<Token>> sou
     std::vector<Place> places;
     for (const std::vector<Token>& source : sources)
         places.insert(places.end(), source.size(), {static_cast<int>(places.size()), static_cast<int>(source.size())});
-    Matrix x(static_cast<int>(places.size()), static_cast<int>(stack.embedding.size(1)));
+    Matrix x(static_cast<int>(places.size()), stack.embedding.width);
     for (int row = 0; const std::vector<Token>& source : sources)
         for (int position = 0; position < source.size(); ++position)
             embedAt(stack, source[position], position, x[row++]);
+    if (stack.embeddingNorm.weight.defined())
+        x = stack.embeddingNorm(x);
 
     for (const TransformerLayer& layer : stack.layers) {
         apply(layer.self, x, [&](Matrix projected) {
@@ -90,34 +93,62 @@ std::vector<Encoded> Transformer::encode(std::span<const std::vector<Token>> sou
             }
         }
     }
+    readTargetPrompt(results);
     return results;
 }
 
+void Transformer::readTargetPrompt(std::span<Encoded> sources) const {
+    const int length = static_cast<int>(weights_.start.size()) - 1;
+    for (Encoded& source : sources) {
+        source.promptStates = Matrix(length, static_cast<int>(traits_.stateSize));
+        std::vector<float*> states;
+        for (int position = 0; position < length; ++position) {
+            states.push_back(source.promptStates.data(position));
+            const Matrix unread(traits_.layers * traits_.heads, source.memory.rows());
+            const Step step{weights_.start[position], states, false, &source, unread.data()};
+            decodeSteps({&step, 1});
+        }
+    }
+}
+
 Matrix Transformer::decode(std::span<DecoderRow> batch) const {
+    std::vector<Step> steps;
+    std::vector<std::vector<float*>> withPrompt;
+    for (const auto& [query, source, attention] : batch) {
+        const Token input = query->prefix.empty() ? weights_.start.back() : query->last();
+        steps.push_back({input, query->states, query->stateKnown, source, attention.data()});
+        if (source->promptStates.rows() == 0)
+            continue;
+        std::vector<float*>& states = withPrompt.emplace_back();
+        for (int position = 0; position < source->promptStates.rows(); ++position)
+            states.push_back(source->promptStates.data(position));
+        states.insert(states.end(), query->states.begin(), query->states.end());
+        steps.back().states = states;
+    }
+    return decodeSteps(steps);
+}
+
+Matrix Transformer::decodeSteps(std::span<const Step> steps) const {
     const TransformerStack& stack = weights_.decoder;
-    const auto count = static_cast<int>(batch.size());
-    const auto positionOf = [&batch](int row) { return static_cast<int>(batch[row].query->states.size()) - 1; };
-    Matrix x(count, static_cast<int>(stack.embedding.size(1)));
-    for (int row = 0; row < count; ++row)
-        embedAt(stack, positionOf(row) == 0 ? weights_.start : batch[row].query->last(), positionOf(row), x[row]);
+    Matrix x(static_cast<int>(steps.size()), stack.embedding.width);
+    for (int row = 0; row < x.rows(); ++row)
+        embedAt(stack, steps[row].input, static_cast<int>(steps[row].states.size()) - 1, x[row]);
+    if (stack.embeddingNorm.weight.defined())
+        x = stack.embeddingNorm(x);
 
     for (int depth = 0; depth < traits_.layers; ++depth) {
         const TransformerLayer& layer = stack.layers[depth];
         const int offset = depth * 2 * stack.inner(); // of this layer's keys and values, in a state and in the memory
         apply(layer.self, x, [&](Matrix projected) {
-            return attendEach(stack, count, [&](int row, float* out) {
-                const StepQuery& query = *batch[row].query;
-                if (!query.stateKnown)
-                    std::ranges::copy(projected[row].subspan(stack.inner()), query.states.back() + offset);
-                const rows::Attention attention = attentionOver(stack, query.states, offset, positionOf(row));
-                rows::attend(attention, projected.data(row), spareWeights(attention), out);
-            });
+            return weights_.recurrent ? recur(steps, projected, depth * stack.inner())
+                                      : attendToPrefix(steps, projected, offset);
         });
         apply(layer.source, x, [&](Matrix queries) {
-            return attendEach(stack, count, [&](int row, float* out) {
-                rows::Attention attention = attentionOver(stack, batch[row].source->positions, offset, 0);
+            return attendEach(stack, x.rows(), [&](int row, float* out) {
+                rows::Attention attention = attentionOver(stack, steps[row].source->positions, offset, 0);
                 attention.bias = nullptr;
-                rows::attend(attention, queries.data(row), batch[row].attention.data(depth * stack.heads), out);
+                float* weights = steps[row].attention + depth * stack.heads * attention.positions.size();
+                rows::attend(attention, queries.data(row), weights, out);
             });
         });
         apply(layer.feedForward, x, [this](Matrix inner) { return feedForward(std::move(inner)); });
@@ -125,16 +156,64 @@ Matrix Transformer::decode(std::span<DecoderRow> batch) const {
     return stack.finalNorm(x);
 }
 
+Matrix Transformer::attendToPrefix(std::span<const Step> steps, const Matrix& projected, int offset) const {
+    const TransformerStack& stack = weights_.decoder;
+    return attendEach(stack, projected.rows(), [&](int row, float* out) {
+        const std::span<float* const> states = steps[row].states;
+        if (!steps[row].stateKnown)
+            std::ranges::copy(projected[row].subspan(stack.inner()), states.back() + offset);
+        const rows::Attention attention = attentionOver(stack, states, offset, static_cast<int>(states.size()) - 1);
+        rows::attend(attention, projected.data(row), spareWeights(attention), out);
+    });
+}
+
+/// A row of `projected` holds x W, then x Wf + bf, whose sigmoid is f. The cell is f ⊙ (the one before) + (1 − f) ⊙ x
+/// W.
+Matrix Transformer::recur(std::span<const Step> steps, const Matrix& projected, int offset) {
+    Matrix cells(projected.rows(), projected.width() / 2);
+    for (int row = 0; row < cells.rows(); ++row) {
+        const std::span<float* const> states = steps[row].states;
+        const std::span<float> cell = cells[row];
+        const std::span<float> forget = projected[row].subspan(cells.width());
+        rows::activate(forget, rows::Activation::Sigmoid);
+        std::ranges::fill(cell, 0.0F);
+        if (states.size() > 1)
+            std::copy_n(states[states.size() - 2] + offset, cell.size(), cell.data());
+        rows::addScaled(cell, projected.data(row), -1);
+        rows::multiply(cell, forget.data());
+        rows::addScaled(cell, projected.data(row));
+        if (!steps[row].stateKnown)
+            std::ranges::copy(cell, states.back() + offset);
+        rows::activate(cell, rows::Activation::Relu);
+    }
+    return cells;
+}
+
 void Transformer::embedAt(const TransformerStack& stack, Token token, int position, std::span<float> out) const {
-    if (position >= TransformerStack::kReach)
-        throw Error(QString("A translation may have at most %1 pieces.").arg(TransformerStack::kReach));
-    embed(stack.embedding, token, weights_.embeddingScale, out.data());
-    if (stack.relativeBias.size() == 0)
-        addSines(position, out);
+    const int place = weights_.firstPosition + position;
+    const int places = stack.positions.rows > 0 ? stack.positions.rows : TransformerStack::kReach;
+    if (place >= places)
+        throw Error(QString("This model takes at most %1 pieces in a text or its translation.")
+                        .arg(places - weights_.firstPosition));
+    if (token == kNoToken)
+        std::ranges::fill(out, 0.0F);
+    else
+        stack.embedding.read(token, out.data());
+    for (float& value : out)
+        value *= weights_.embeddingScale;
+    if (stack.positions.rows > 0) {
+        const Matrix learnt(1, stack.positions.width);
+        stack.positions.read(place, learnt.data());
+        rows::addScaled(out, learnt.data());
+    } else if (stack.relativeBias.size() == 0) {
+        addSines(place, weights_.sinesSpanWholeRange, out);
+    }
 }
 
 void Transformer::apply(const Block& block, Matrix& x, const std::function<Matrix(Matrix)>& between) const {
-    const Matrix change = block.out(between(weights_.normFirst ? block.in(block.norm(x)) : block.in(x)));
+    Matrix change = between(weights_.normFirst ? block.in(block.norm(x)) : block.in(x));
+    if (block.out.outputs() > 0)
+        change = block.out(change);
     rows::addScaled(x.all(), change.data());
     if (!weights_.normFirst)
         x = block.norm(x);

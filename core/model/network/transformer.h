@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/checkpoint/checkpoint.h"
 #include "core/model/kernels/rows.h"
 #include "core/model/network/network.h"
 
@@ -13,11 +14,17 @@ struct Norm {
     Matrix operator()(const Matrix& x) const;
 };
 
+struct Embedding {
+    int rows = 0;
+    int width = 0;
+    Checkpoint::RowReader read;
+};
+
 /// One residual block: in, something between, out.
 struct Block {
     Norm norm;
-    Linear in; ///< query, key and value; the query alone on the source; or the feed-forward layer and its gate
-    Linear out;
+    Linear in;  ///< query, key and value; the query alone on the source; or the feed-forward layer and its gate
+    Linear out; ///< an SSRU has none
 };
 
 struct TransformerLayer {
@@ -27,19 +34,21 @@ struct TransformerLayer {
 };
 
 struct TransformerStack {
-    at::Tensor embedding; ///< [vocabulary, width]
+    Embedding embedding;
+    Embedding positions; ///< learnt ones; with neither these nor `relativeBias`, positions are sines
+    Norm embeddingNorm;
     std::vector<TransformerLayer> layers;
     Norm finalNorm;
     int heads = 0;
     int headWidth = 0;
-    Matrix relativeBias; ///< [heads][kReach + key − query]; empty if positions are sines instead
+    Matrix relativeBias; ///< [heads][kReach + key − query]
 
     /// Further than any two positions lie apart.
     static constexpr int kReach = 4096;
     int inner() const { return heads * headWidth; }
 };
 
-/// T5 and Marian differ only in these values.
+/// The families differ only in these values.
 struct TransformerWeights {
     TransformerStack encoder;
     TransformerStack decoder;
@@ -50,7 +59,11 @@ struct TransformerWeights {
     rows::Activation activation = rows::Activation::Relu;
     float embeddingScale = 1;
     bool scaledAttention = true;
-    Token start = 0;
+    int firstPosition = 0;
+    bool sinesSpanWholeRange = false; ///< the longest wave is exactly 10,000 times the shortest, not a step less
+    /// The decoder has a simpler simple recurrent unit (SSRU; Kim et al. 2019) in place of self-attention.
+    bool recurrent = false;
+    std::vector<Token> start; ///< what the decoder reads before it predicts; kNoToken is a vector of zeros
     Token end = 0;
 };
 
@@ -62,6 +75,21 @@ public:
     Matrix decode(std::span<DecoderRow> batch) const override;
 
 private:
+    /// One position of the decoder.
+    struct Step {
+        Token input;
+        std::span<float* const> states; ///< of all positions so far, this one's last
+        bool stateKnown;
+        const Encoded* source;
+        float* attention; ///< to be filled: [layers × heads][source tokens]
+    };
+
+    Matrix decodeSteps(std::span<const Step> steps) const;
+    /// Runs the decoder over all of `start` but its last token, which every prefix of a sentence shares.
+    void readTargetPrompt(std::span<Encoded> sources) const;
+    Matrix attendToPrefix(std::span<const Step> steps, const Matrix& projected, int offset) const;
+    static Matrix recur(std::span<const Step> steps, const Matrix& projected, int offset);
+
     void embedAt(const TransformerStack& stack, Token token, int position, std::span<float> out) const;
     /// x += out(between(in(x))), normalised before or after.
     void apply(const Block& block, Matrix& x, const std::function<Matrix(Matrix)>& between) const;

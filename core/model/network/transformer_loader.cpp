@@ -3,15 +3,36 @@
 #include <ATen/ops/cat.h>
 
 namespace beamscope {
+namespace {
+
+at::Tensor stackedTensors(const Checkpoint& weights, const QStringList& names, at::IntArrayRef shape) {
+    std::vector<at::Tensor> tensors;
+    for (const QString& name : names)
+        tensors.push_back(weights.tensor(name, shape));
+    return tensors.size() == 1 ? tensors.front() : at::cat(tensors);
+}
+
+} // namespace
 
 Linear TransformerLoader::linear(const QStringList& names, int outputs, int inputs) const {
-    const auto stacked = [&](const char* part, at::IntArrayRef shape) {
-        std::vector<at::Tensor> tensors;
-        for (const QString& name : names)
-            tensors.push_back(files.weights.tensor(name + part, shape));
-        return tensors.size() == 1 ? tensors.front() : at::cat(tensors);
+    const auto parts = [&names](const char* suffix) {
+        QStringList full = names;
+        for (QString& name : full)
+            name += suffix;
+        return full;
     };
-    return {stacked(".weight", {outputs, inputs}), biased ? stacked(".bias", {outputs}) : at::Tensor(), files.compute};
+    return {matrices(parts(".weight"), outputs, inputs), biased ? vectors(parts(".bias"), outputs) : at::Tensor(),
+            files.compute};
+}
+
+StoredMatrix TransformerLoader::matrices(const QStringList& names, int outputs, int inputs) const {
+    return {names.join('+'), outputs * static_cast<int>(names.size()), inputs, [=, &weights = files.weights] {
+                return stackedTensors(weights, names, {outputs, inputs});
+            }};
+}
+
+at::Tensor TransformerLoader::vectors(const QStringList& names, int size) const {
+    return stackedTensors(files.weights, names, {size});
 }
 
 Norm TransformerLoader::norm(const QString& name) const {
@@ -28,9 +49,17 @@ rows::Activation TransformerLoader::activation(const QString& name) const {
     return known.at(name);
 }
 
-at::Tensor TransformerLoader::table(const QStringList& names, int rows) const {
+QString TransformerLoader::firstOf(const QStringList& names) const {
     const auto found = std::ranges::find_if(names, [this](const QString& name) { return files.weights.has(name); });
-    return files.weights.tensor(found == names.end() ? names.front() : *found, {rows, width});
+    return found == names.end() ? names.front() : *found;
+}
+
+at::Tensor TransformerLoader::table(const QStringList& names, int rows) const {
+    return files.weights.tensor(firstOf(names), {rows, width});
+}
+
+Embedding TransformerLoader::embedding(const QStringList& names, int rows) const {
+    return {rows, width, files.weights.rows(firstOf(names), rows, width)};
 }
 
 void TransformerLoader::requireNo(const QString& name) const {
@@ -38,18 +67,27 @@ void TransformerLoader::requireNo(const QString& name) const {
         files.config.fail("the weights have more layers than it says");
 }
 
-void TransformerLoader::finish(TransformerWeights& weights, const at::Tensor& projection,
-                               const at::Tensor& bias) const {
-    const auto rows = static_cast<int>(projection.size(0));
-    const int pieces = std::min(files.targetPieces, rows);
+OutputLayer TransformerLoader::output(const QStringList& names, int rows, int scored, const at::Tensor& bias,
+                                      Token masked) const {
+    const int count = std::clamp(scored, 1, rows);
+    std::vector<Token> unwritten;
+    for (Token token = 0; token < count; ++token)
+        if (!files.languages->target.isWritten(token))
+            unwritten.push_back(token);
+    const StoredMatrix weight{firstOf(names), count, width, [&] { return table(names, rows).slice(0, 0, count); }};
+    return {weight, bias.defined() ? bias.slice(0, 0, count) : bias, masked, std::move(unwritten), files.compute};
+}
+
+Token TransformerLoader::readSpecialTokens(TransformerWeights& weights) const {
+    const int rows = weights.decoder.embedding.rows;
     const Token pad = files.config.integer("pad_token_id", 0, rows - 1, 0);
-    weights.start = files.config.integer("decoder_start_token_id", 0, rows - 1, pad);
-    weights.end = files.config.integer("eos_token_id", 0,
-                                       std::min(pieces, static_cast<int>(weights.encoder.embedding.size(0))) - 1);
+    weights.start = files.languages->targetPrompt;
+    weights.start.insert(weights.start.begin(), files.config.integer("decoder_start_token_id", 0, rows - 1, pad));
+    weights.end = files.config.integer(
+        "eos_token_id", 0, std::min({files.languages->target.size(), rows, weights.encoder.embedding.rows}) - 1);
     if (weights.end == pad)
         files.config.fail("eos_token_id must differ from pad_token_id");
-    weights.output = OutputLayer(projection.slice(0, 0, pieces), bias.defined() ? bias.slice(0, 0, pieces) : bias, pad,
-                                 files.compute);
+    return pad;
 }
 
 } // namespace beamscope

@@ -1,3 +1,5 @@
+#include "core/model/architecture.h"
+#include "core/model/families/t5_prompts.h"
 #include "core/model/network/transformer_loader.h"
 
 #include <cmath>
@@ -32,8 +34,6 @@ Matrix relativeBiasOf(const NetworkFiles& files, const QString& stack, int heads
     return bias;
 }
 
-} // namespace
-
 std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     const Config& config = files.config;
     const int width = config.integer("d_model", 1, kMaxWidth);
@@ -49,11 +49,12 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
         config.fail("layer_norm_epsilon must be a small positive number");
     const TransformerLoader load{files, width, false, static_cast<float>(epsilon)};
 
-    const QString feedForward = config["feed_forward_proj"].toString("relu");
+    const QString feedForward = feedForwardOfT5(config);
     TransformerWeights weights{.normFirst = true, .gated = feedForward.startsWith("gated-"), .scaledAttention = false};
     weights.activation = load.activation(feedForward == "gated-gelu" ? "gelu_new" : feedForward.section('-', -1));
-    const at::Tensor embedding = load.table(
-        {"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight", "lm_head.weight"}, vocabulary);
+    const QStringList tables{"shared.weight", "encoder.embed_tokens.weight", "decoder.embed_tokens.weight",
+                             "lm_head.weight"};
+    const Embedding embedding = load.embedding(tables, vocabulary);
 
     QStringList sourceProjections;
     int loaded = 0;
@@ -94,12 +95,49 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     weights.sourceKeysAndValues = load.linear(sourceProjections, inner, width);
 
     // The first T5 reuses its embedding as the output layer, and scales the decoder's output down to suit.
-    const bool scaled = config["scale_decoder_outputs"].toBool(config["tie_word_embeddings"].toBool(true));
+    const bool scaled = config["model_type"] != "mt5" &&
+                        config["scale_decoder_outputs"].toBool(config["tie_word_embeddings"].toBool(true));
     if (scaled)
         weights.decoder.finalNorm.weight.div_(std::sqrt(width));
     const bool own = !scaled && files.weights.has("lm_head.weight");
-    load.finish(weights, own ? load.table({"lm_head.weight"}, vocabulary) : embedding, {});
+    const Token pad = load.readSpecialTokens(weights);
+    // The last rows stand for no text: they are the sentinels of pre-training, and padding.
+    const int scored = std::max(files.languages->target.textSize(), weights.end + 1);
+    weights.output = load.output(own ? QStringList{"lm_head.weight"} : tables, vocabulary, scored, {}, pad);
     return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
+}
+
+const QStringList kT5Vocabularies{"spiece.model", "tokenizer.json"};
+
+std::vector<WantedFile> t5Files(const QDir& /*folder*/) {
+    return {{kT5Vocabularies}};
+}
+
+Languages t5Languages(const QDir& folder, const Config& config, const ModelOptions& options) {
+    return promptT5(Vocabulary(requireFileOf(folder, kT5Vocabularies)), config, options);
+}
+
+} // namespace
+
+/// Those with T5's own vocabulary of 32,000 pieces, whose gaps their quirks come from.
+Architecture t5Family() {
+    return {.name = "t5",
+            .title = "T5 and flan-T5",
+            .modelTypes = {"t5"},
+            .fits = [](const Config& config) { return config["vocab_size"].toInt() <= 32128; },
+            .tokenizerFiles = t5Files,
+            .languages = t5Languages,
+            .network = loadT5,
+            .quirks = {"t5"}};
+}
+
+Architecture mt5Family() {
+    return {.name = "mt5",
+            .title = "mT5 and MADLAD-400",
+            .modelTypes = {"mt5", "t5"},
+            .tokenizerFiles = t5Files,
+            .languages = t5Languages,
+            .network = loadT5};
 }
 
 } // namespace beamscope

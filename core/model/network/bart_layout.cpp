@@ -1,19 +1,27 @@
+#include "core/model/network/bart_layout.h"
+
 #include "core/model/network/transformer_loader.h"
 
 #include <cmath>
 
 namespace beamscope {
 
-std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
+std::unique_ptr<Network> loadBartLayout(const NetworkFiles& files, const BartVariant& variant) {
     const Config& config = files.config;
-    const int width = config.integer("d_model", 2, kMaxWidth);
+    const int width = config.integer("d_model", 4, kMaxWidth);
     const int encoderLayers = config.integer("encoder_layers", 1, kMaxLayers);
     const int decoderLayers = config.integer("decoder_layers", 1, kMaxLayers);
     const TransformerLoader load{files, width, true, 1e-5F};
 
-    TransformerWeights weights{.activation = load.activation(config["activation_function"].toString("gelu"))};
-    if (config["scale_embedding"].toBool())
+    TransformerWeights weights{.normFirst = variant.normFirst,
+                               .activation =
+                                   load.activation(config["activation_function"].toString(variant.activation))};
+    if (config["scale_embedding"].toBool(variant.scaledEmbedding))
         weights.embeddingScale = std::sqrt(static_cast<float>(width));
+    if (variant.positions != BartVariant::Positions::MarianSines) {
+        weights.firstPosition = 2; // fairseq counts on from the id of its padding token
+        weights.sinesSpanWholeRange = true;
+    }
 
     QStringList sourceProjections;
     int loaded = 0;
@@ -24,6 +32,14 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
             config.fail("d_model must be even and a multiple of the number of heads");
         load.requireNo(QString("model.%1.layers.%2.fc1.weight").arg(name).arg(layers));
         TransformerStack stack{.heads = heads, .headWidth = width / heads};
+        if (variant.normFirst)
+            stack.finalNorm = load.norm(QString("model.%1.layer_norm").arg(name));
+        if (variant.positions == BartVariant::Positions::Learnt) {
+            const int places = config.integer("max_position_embeddings", 1, TransformerStack::kReach, 1024);
+            stack.positions =
+                load.embedding({QString("model.%1.embed_positions.weight").arg(name)}, weights.firstPosition + places);
+            stack.embeddingNorm = load.norm(QString("model.%1.layernorm_embedding").arg(name));
+        }
         for (int depth = 0; depth < layers; ++depth) {
             files.onLayer(loaded++, encoderLayers + decoderLayers);
             const QString at = QString("model.%1.layers.%2.").arg(name).arg(depth);
@@ -51,17 +67,22 @@ std::unique_ptr<Network> loadMarian(const NetworkFiles& files) {
     const int sources = config.integer("vocab_size", 2, kMaxVocabulary);
     const int targets = shared ? sources : config.integer("decoder_vocab_size", 2, kMaxVocabulary, sources);
     const QString encoderTable = "model.encoder.embed_tokens.weight";
-    const QStringList decoderTables{"model.decoder.embed_tokens.weight", "lm_head.weight"};
-    weights.encoder.embedding = load.table(
-        shared ? QStringList{"model.shared.weight", encoderTable} + decoderTables : QStringList{encoderTable}, sources);
-    weights.decoder.embedding = shared ? weights.encoder.embedding : load.table(decoderTables, targets);
+    QStringList targetTables{"model.decoder.embed_tokens.weight", "lm_head.weight"};
+    if (shared)
+        targetTables = QStringList{"model.shared.weight", encoderTable} + targetTables;
+    weights.encoder.embedding = load.embedding(shared ? targetTables : QStringList{encoderTable}, sources);
+    weights.decoder.embedding = load.embedding(targetTables, targets);
 
+    const Token pad = load.readSpecialTokens(weights);
     // Some checkpoints with tied weights carry a stale lm_head.
-    const bool tied = config["tie_word_embeddings"].toBool(true);
+    const QStringList outputTables =
+        config["tie_word_embeddings"].toBool(true) ? targetTables : QStringList{"lm_head.weight"};
     const at::Tensor bias = files.weights.has("final_logits_bias")
                                 ? files.weights.tensor("final_logits_bias", {1, targets})[0]
                                 : at::Tensor();
-    load.finish(weights, tied ? weights.decoder.embedding : load.table({"lm_head.weight"}, targets), bias);
+    weights.output = variant.trainedWithoutPadding
+                         ? load.output(outputTables, targets, files.languages->target.size(), bias, pad)
+                         : load.output(outputTables, targets, targets, bias, kNoToken);
     return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
 }
 

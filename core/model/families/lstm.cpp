@@ -1,11 +1,18 @@
+#include "core/model/architecture.h"
 #include "core/model/kernels/rows.h"
-#include "core/model/network/architectures.h"
 #include "core/model/network/lstm_shape.h"
+#include "core/model/network/network_files.h"
 
 #include <ATen/ops/cat.h>
 
 namespace beamscope {
 namespace {
+
+/// Copies a row of an embedding table, times `scale`.
+void embed(const at::Tensor& table, Token token, float scale, float* out) {
+    const float* row = table.const_data_ptr<float>() + token * table.size(1);
+    std::transform(row, row + table.size(1), out, [scale](float value) { return value * scale; });
+}
 
 /// Two matrices side by side.
 Matrix joined(const Matrix& left, const Matrix& right) {
@@ -37,9 +44,10 @@ public:
         query_ = Linear(read("attention.query"), {}, files.compute);
         key_ = Linear(read("attention.key"), {}, files.compute);
         combine_ = Linear(read("output"), {}, files.compute);
-        output_ = OutputLayer(targetEmbedding_, read("logit_bias"), kNoToken, files.compute);
+        output_ = OutputLayer(StoredMatrix::holding(targetEmbedding_), read("logit_bias"), kNoToken, {}, files.compute);
         traits_ = {.stateSize = static_cast<std::size_t>(1 + 2 * shape_.layers) * width_,
                    .sourceVocabulary = shape_.sourceVocabulary,
+                   .targetVocabulary = shape_.targetVocabulary,
                    .end = LstmShape::kEnd,
                    .sourceEnds = false};
     }
@@ -164,10 +172,25 @@ private:
     Linear query_, key_, combine_;
 };
 
+Languages lstmLanguages(const QDir& folder, const Config& config, const ModelOptions& options) {
+    return Languages::unprompted(Vocabulary(folder.filePath("source.spm")), Vocabulary(folder.filePath("target.spm")),
+                                 config["source_lang"].toString(), config["target_lang"].toString(), options);
+}
+
 } // namespace
 
-std::unique_ptr<Network> loadLstm(const NetworkFiles& files) {
-    return std::make_unique<Lstm>(files);
+Architecture lstmFamily() {
+    return {
+        .name = "lstm",
+        .title = "the LSTMs that it trains",
+        .modelTypes = {LstmShape::kModelType},
+        .tokenizerFiles =
+            [](const QDir& /*folder*/) {
+                return std::vector<WantedFile>{{{"source.spm"}}, {{"target.spm"}}};
+            },
+        .languages = lstmLanguages,
+        .network = [](const NetworkFiles& files) -> std::unique_ptr<Network> { return std::make_unique<Lstm>(files); },
+        .quirks = {"lstm"}};
 }
 
 } // namespace beamscope
