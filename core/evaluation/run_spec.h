@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/scoring.h"
+#include "core/model/model_settings.h"
 
 #include <QString>
 
@@ -8,22 +8,6 @@
 #include <vector>
 
 namespace beamscope {
-
-/// A setting that weighs a term of the score, and so can be tuned.
-struct Weight {
-    const char* flag;
-    const char* symbol;
-    double SearchOptions::*value;
-    bool Terms::*term;
-};
-
-inline constexpr std::array<Weight, 5> kWeights{{
-    {"alpha", "α", &SearchOptions::alpha, &Terms::cs},
-    {"beta", "β", &SearchOptions::beta, &Terms::cs},
-    {"ln-weight", "w", &SearchOptions::lnWeight, &Terms::ln},
-    {"ln-offset", "d", &SearchOptions::lnOffset, &Terms::ln},
-    {"cp-weight", "γ", &SearchOptions::cpWeight, &Terms::cp},
-}};
 
 /// The weights that these terms use.
 std::vector<Weight> weightsOf(Terms terms);

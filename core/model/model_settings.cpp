@@ -2,9 +2,11 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/model/architecture.h"
 
 #include <QFile>
 #include <QJsonArray>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -13,15 +15,12 @@ namespace {
 
 constexpr int kSettingsVersion = 1;
 
-constexpr std::array<std::pair<const char*, double SearchOptions::*>, 5> kRealOptions{
-    {{"alpha", &SearchOptions::alpha},
-     {"beta", &SearchOptions::beta},
-     {"ln-weight", &SearchOptions::lnWeight},
-     {"ln-offset", &SearchOptions::lnOffset},
-     {"cp-weight", &SearchOptions::cpWeight}}};
-
-QString settingsPath(const QString& root, const QString& fingerprint) {
-    return QString("%1/settings/%2.json").arg(root, fingerprint);
+QString settingsPath(const QString& root, const ModelInfo& model, bool forPair) {
+    static const QRegularExpression unsafe("[^A-Za-z0-9-]");
+    QString name = model.fingerprint;
+    if (forPair && !(model.from + model.to).isEmpty())
+        name += '.' + model.from.left(40).replace(unsafe, "-") + '_' + model.to.left(40).replace(unsafe, "-");
+    return QString("%1/settings/%2.json").arg(root, name);
 }
 
 QJsonArray qualityJson(const std::vector<double>& values) {
@@ -50,11 +49,20 @@ ModelSettings readSettings(const QString& path) {
             const SearchOptions options = searchOptionsFromJson(entry.toObject());
             settings.tuned[options.scoring.name] = options;
         }
-        settings.quirks = Quirks::named(object["quirks"].toVariant().toStringList());
         return settings;
     } catch (const std::invalid_argument& error) {
         throw Error(QString("%1 is damaged. %2").arg(path, error.what()));
     }
+}
+
+/// The profile files that a model's pair has under these roots, the one that counts most first.
+QStringList settingsFiles(const ModelInfo& model, const QStringList& roots) {
+    QStringList paths;
+    for (const QString& root : roots)
+        for (const bool forPair : {true, false})
+            if (const QString path = settingsPath(root, model, forPair); QFile::exists(path))
+                paths << path;
+    return paths;
 }
 
 } // namespace
@@ -67,18 +75,36 @@ SearchOptions ModelSettings::optionsFor(const Scoring& wanted) const {
     return {.scoring = wanted, .alpha = shrunk ? 0.05 : 0.3, .cpWeight = shrunk ? 0.05 : 0.2};
 }
 
+std::optional<ModelSettings> ModelSettings::find(const ModelInfo& model) {
+    const QStringList paths = settingsFiles(model, {dataFolder(), ":"});
+    if (paths.isEmpty())
+        return std::nullopt;
+    ModelSettings settings = readSettings(paths.front());
+    settings.quirks = quirksOf(model);
+    return settings;
+}
+
+Quirks ModelSettings::quirksOf(const ModelInfo& model) {
+    for (const QString& path : settingsFiles(model, {":"}))
+        if (const QJsonValue names = readJson(path).value("quirks"); names.isArray())
+            return Quirks::named(names.toVariant().toStringList());
+    const Architecture* architecture = Architecture::named(model.architecture);
+    return architecture == nullptr ? Quirks() : Quirks::named(architecture->quirks);
+}
+
 std::optional<ModelSettings> ModelSettings::find(const QString& fingerprint) {
-    for (const QString& root : {dataFolder(), QString(":")})
-        if (const QString path = settingsPath(root, fingerprint); QFile::exists(path))
-            return readSettings(path);
-    return std::nullopt;
+    return find(ModelInfo{.fingerprint = fingerprint});
 }
 
 QString ModelSettings::save(const QString& fingerprint) const {
+    return save(ModelInfo{.fingerprint = fingerprint});
+}
+
+QString ModelSettings::save(const ModelInfo& model) const {
     QJsonArray tunedJson;
     for (const auto& [name, options] : tuned)
         tunedJson << toJson(options);
-    QString path = settingsPath(dataFolder(), fingerprint);
+    QString path = settingsPath(dataFolder(), model, true);
     writeJson(path, {{"version", kSettingsVersion},
                      {"attention", attention.toString()},
                      {"head_quality", qualityJson(headQuality)},
@@ -90,8 +116,8 @@ QString ModelSettings::save(const QString& fingerprint) const {
 
 QJsonObject toJson(const SearchOptions& options) {
     QJsonObject object{{"scoring", nameOf(options.scoring)}, {"beam", options.beam}, {"max-length", options.maxLength}};
-    for (const auto& [name, field] : kRealOptions)
-        object[name] = options.*field;
+    for (const Weight& weight : kWeights)
+        object[weight.flag] = options.*weight.value;
     return object;
 }
 
@@ -103,9 +129,9 @@ SearchOptions searchOptionsFromJson(const QJsonObject& object, SearchOptions def
         defaults.beam = object["beam"].toInt(-1);
     if (object.contains("max-length"))
         defaults.maxLength = object["max-length"].toInt(-1);
-    for (const auto& [name, field] : kRealOptions)
-        if (object.contains(name))
-            defaults.*field = object[name].toDouble(-1);
+    for (const Weight& weight : kWeights)
+        if (object.contains(weight.flag))
+            defaults.*weight.value = object[weight.flag].toDouble(-1);
     defaults.validate();
     return defaults;
 }

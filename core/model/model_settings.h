@@ -6,12 +6,32 @@
 
 #include <QJsonObject>
 
+#include <array>
 #include <map>
 #include <optional>
 
 namespace beamscope {
 
-/// What has been measured for one model: the attention that makes the best coverage, and settings for each scoring.
+struct ModelInfo;
+
+/// A setting that weighs a term of the score, and so can be tuned.
+struct Weight {
+    const char* flag;
+    const char* symbol;
+    double SearchOptions::*value;
+    bool Terms::*term;
+};
+
+inline constexpr std::array<Weight, 5> kWeights{{
+    {"alpha", "α", &SearchOptions::alpha, &Terms::cs},
+    {"beta", "β", &SearchOptions::beta, &Terms::cs},
+    {"ln-weight", "w", &SearchOptions::lnWeight, &Terms::ln},
+    {"ln-offset", "d", &SearchOptions::lnOffset, &Terms::ln},
+    {"cp-weight", "γ", &SearchOptions::cpWeight, &Terms::cp},
+}};
+
+/// The profile of one model for one pair of languages: the attention that makes the best coverage, settings for each
+/// scoring, and quirks.
 struct ModelSettings {
     AttentionChoice attention;
     /// [layer × heads + head], 0 to 1: how often the head points at the source word that a target word depends on,
@@ -27,9 +47,16 @@ struct ModelSettings {
     SearchOptions optionsFor(const Scoring& wanted) const;
     SearchOptions defaults() const { return optionsFor(scoring); }
 
-    /// The user's settings for the model with this fingerprint, else those that ship with Beamscope, else none.
+    /// The profile for a model's pair. That is the first of the user's file for the pair, the user's for all pairs,
+    /// and the same two as they ship with Beamscope. None if the pair was never calibrated.
+    static std::optional<ModelSettings> find(const ModelInfo& model);
+    /// Those of the profile that ships with Beamscope, else those of its architecture.
+    static Quirks quirksOf(const ModelInfo& model);
+    /// Saves what was measured as the user's profile for the pair, and returns the file's path. Quirks are left out.
+    QString save(const ModelInfo& model) const;
+
+    /// For all pairs of a model.
     static std::optional<ModelSettings> find(const QString& fingerprint);
-    /// Saves them as the user's, and returns the file's path.
     QString save(const QString& fingerprint) const;
 };
 
