@@ -4,10 +4,10 @@
 #include "core/common/files.h"
 #include "core/search/decoding.h"
 
-#include <QFile>
+#include <QDir>
 
 #include <algorithm>
-#include <random>
+#include <cmath>
 
 namespace beamscope {
 namespace {
@@ -17,19 +17,18 @@ constexpr int kMostProbePieces = 48;
 /// Heads this near to the best one are averaged: each has its own blind spots.
 constexpr double kNearBest = 0.93;
 
-QStringList builtInSentences(const Model& model) {
-    if (const QString path = QString(":/calibration/%1.txt").arg(model.info().from); QFile::exists(path))
-        return QString::fromUtf8(readFile(path)).split('\n', Qt::SkipEmptyParts);
-    const QStringList words = model.commonSourceWords(2000);
-    std::mt19937 random(1);
-    QStringList sentences;
-    while (!words.isEmpty() && sentences.size() < kMostProbes) {
-        QStringList sentence;
-        while (sentence.size() < 8)
-            sentence << words[static_cast<qsizetype>(random() % words.size())];
-        sentences << sentence.join(' ') + '.';
-    }
-    return sentences;
+QStringList sentencesIn(const QString& path) {
+    return QString::fromUtf8(readFile(path)).split('\n', Qt::SkipEmptyParts);
+}
+
+/// How foreign a text is to a model's vocabulary, which has whole words for the languages that it was made from. Bytes
+/// are a fairer measure of length than characters, of which Chinese needs few.
+double piecesPerByte(const Model& model, const QString& text) {
+    constexpr int unknownCost = 4;
+    double pieces = 0;
+    for (const Piece& piece : model.splitSource(text).pieces)
+        pieces += piece.unknown ? unknownCost * piece.span.length() : 1;
+    return pieces / static_cast<double>(text.toUtf8().size());
 }
 
 std::vector<Probe> translateProbes(const Model& model, const QStringList& sentences, const Progress& progress) {
@@ -87,15 +86,34 @@ std::vector<AttentionChoice::Head> bestHeads(const std::vector<double>& quality,
 
 } // namespace
 
+QStringList sampleSentences(const Model& model) {
+    const QDir folder(":/calibration");
+    const ModelInfo& info = model.info();
+    for (const QString& code : {info.from, info.from.section('-', 0, 1), info.from.section('-', 0, 0)})
+        if (folder.exists(code + ".txt"))
+            return sentencesIn(folder.filePath(code + ".txt"));
+
+    QStringList nearest;
+    double least = INFINITY;
+    for (const QFileInfo& file : folder.entryInfoList(QDir::Files)) {
+        const QStringList sentences = sentencesIn(file.filePath());
+        if (const double cost = piecesPerByte(model, sentences.join(' ')); cost < least && file.baseName() != info.to) {
+            least = cost;
+            nearest = sentences;
+        }
+    }
+    return nearest;
+}
+
 ModelSettings calibrate(const Model& model, const QStringList& sentences, const Progress& progress) {
     std::vector<Probe> probes =
-        translateProbes(model, sentences.isEmpty() ? builtInSentences(model) : sentences, progress);
+        translateProbes(model, sentences.isEmpty() ? sampleSentences(model) : sentences, progress);
     if (probes.empty() && !sentences.isEmpty())
         throw Error(
             QString("Calibration needs sentences of two words to %1 pieces, one a line.").arg(kMostProbePieces));
     findLinks(model, probes, progress);
 
-    ModelSettings settings;
+    ModelSettings settings{.quirks = ModelSettings::quirksOf(model.info())};
     std::vector<AttentionChoice> candidates;
     for (const bool later : {false, true}) {
         std::vector<double>& quality = later ? settings.headQualityLater : settings.headQuality;

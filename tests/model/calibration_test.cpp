@@ -1,6 +1,7 @@
 #include "refusal.h"
 
 #include "core/analysis/calibration.h"
+#include "core/text/language_code.h"
 #include "core/translation/engine.h"
 #include "tests/support/model_copy.h"
 #include "tests/support/models.h"
@@ -43,7 +44,7 @@ private slots:
     }
 
     void runsOnceForEachModel() {
-        for (const QString& name : test::kTinyModels) {
+        for (const QString& name : test::kTinyModels + test::kTinyFamilies) {
             QStringList stages;
             const Progress progress{[&](const QString& what, qint64 /*done*/, qint64 /*total*/) { stages << what; }};
             const Engine first = Engine::open(test::tinyModel(name), {.threads = 1}, progress);
@@ -54,6 +55,26 @@ private slots:
                     first.settings.attention);
             QVERIFY(!stages.join(' ').contains("Calibrating"));
         }
+    }
+
+    void usesSentencesInTheSourceLanguage() {
+        const auto firstFor = [](const char* from) {
+            return sampleSentences(*Model::load(test::tinyModel("m2m100"), {.threads = 1, .from = from, .to = "de"}))
+                .front();
+        };
+        VERIFY_SAYS(firstFor("fra"), "conseil");
+        VERIFY_SAYS(firstFor("no"), "Bystyret");
+        for (const QFileInfo& file : QDir(":/calibration").entryInfoList()) {
+            QCOMPARE(normalLanguageCode(file.baseName()), file.baseName());
+            QCOMPARE_GE(readFile(file.filePath()).count('\n'), 10);
+        }
+    }
+
+    void findsTheLanguageOfAModelThatDoesNotSay() {
+        const test::ModelCopy copy(QDir(":/teaching"));
+        copy.set("config.json", "source_lang", "");
+        QCOMPARE(sampleSentences(*Model::load(copy.path(), {.threads = 1})),
+                 sampleSentences(*Model::load(":/teaching", {.threads = 1})));
     }
 
     void canBeCancelledAndRefusesSentencesOfNoUse() {
