@@ -1,79 +1,23 @@
-"""Has Transformers write the tiny checkpoints of tests/fixtures/models. Run record_expected.py afterwards.
+"""Writes the tiny checkpoints of tests/fixtures/models, or those that are named. Run record_expected.py afterwards.
 
 Each is trained for a few seconds to translate word by word, so that its hypotheses end and its attention aligns.
 """
 
-import io
 import json
 import random
 import shutil
-import tempfile
+import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import sentencepiece
+import tiny_families
 import torch
-from transformers import (
-    AutoTokenizer,
-    MarianConfig,
-    MarianMTModel,
-    T5Config,
-    T5ForConditionalGeneration,
-)
+from tiny_task import FOLDER, learn_pieces, pairs, train, write_table
+from transformers import MarianConfig, MarianMTModel, T5Config, T5ForConditionalGeneration
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "models"
-ENGLISH = "cat dog house garden sees finds small green bird old water bread"
-GERMAN = "Katze Hund Haus Garten sieht findet klein grün Vogel alt Wasser Brot"
-LEXICON = dict(zip(ENGLISH.split(), GERMAN.split(), strict=True))
 PROMPTS = {"de": "into German: ", "fr": "into French: "}
-
-
-def pairs(count: int) -> tuple[list[str], list[str]]:
-    sentences = [random.sample(list(LEXICON), random.randint(2, 6)) for _ in range(count)]
-    return [" ".join(s) + "." for s in sentences], [" ".join(map(LEXICON.__getitem__, s)) + "." for s in sentences]
-
-
-def learn_pieces(path: Path, lines: list[str], **settings: int) -> list[str]:
-    model = io.BytesIO()
-    with tempfile.NamedTemporaryFile("w") as rules:  # the usual normalisation table would take 240 kB
-        print("FB01\t66 69", file=rules, flush=True)  # the ligature fi
-        sentencepiece.SentencePieceTrainer.train(
-            sentence_iterator=iter(lines),
-            model_writer=model,
-            vocab_size=70,
-            hard_vocab_limit=False,
-            character_coverage=1,
-            normalization_rule_tsv=rules.name,
-            num_threads=1,
-            minloglevel=2,
-            **settings,
-        )
-    path.write_bytes(model.getvalue())
-    splitter = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
-    return [splitter.id_to_piece(i) for i in range(len(splitter))]
-
-
-def train(model: Any, folder: Path, prompt: str) -> None:
-    model.config.save_pretrained(folder)
-    tokenizer = AutoTokenizer.from_pretrained(folder)
-    with torch.no_grad():  # with norms of one and biases of zero, a reader could skip them and pass
-        for weight in [*model.parameters(), *model.buffers()]:
-            if weight.squeeze().dim() == 1:
-                weight += 0.1 * torch.randn_like(weight)
-    steps = 500
-    optimiser = torch.optim.Adam(model.parameters(), fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
-    for _ in range(steps):
-        sources, targets = pairs(24)
-        batch = tokenizer([prompt + text for text in sources], text_target=targets, padding=True, return_tensors="pt")
-        batch["labels"][batch["labels"] == tokenizer.pad_token_id] = -100
-        loss = model(**batch).loss
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
-        optimiser.step()
-        schedule.step()
-    print(f"{folder.name}: loss {loss.item():.2f}")
 
 
 def write_t5(folder: Path, dtype: torch.dtype, **settings: Any) -> None:
@@ -96,11 +40,6 @@ def write_t5(folder: Path, dtype: torch.dtype, **settings: Any) -> None:
         model.lm_head.weight = torch.nn.Parameter(torch.randn_like(model.shared.weight) / 4)
     train(model, folder, PROMPTS["de"])
     model.to(dtype).save_pretrained(folder)
-
-
-def write_table(path: Path, pieces: list[str]) -> int:
-    path.write_text(json.dumps({piece: i for i, piece in enumerate(pieces)}, ensure_ascii=False))
-    return len(pieces)
 
 
 def marian_pieces(folder: Path) -> list[list[str]]:
@@ -184,19 +123,31 @@ def fresh(name: str) -> Path:
     return FOLDER / name
 
 
-def main() -> None:
-    torch.set_num_threads(1)
-    write_t5(fresh("t5"), torch.float32, num_layers=2)
-    write_t5(
-        fresh("flan"),
-        torch.bfloat16,
+WRITERS: dict[str, Callable[[Path], None]] = {
+    "t5": partial(write_t5, dtype=torch.float32, num_layers=2),
+    "flan": partial(
+        write_t5,
+        dtype=torch.bfloat16,
         num_layers=1,
         num_decoder_layers=2,
         feed_forward_proj="gated-gelu",
         tie_word_embeddings=False,
-    )
-    write_marian(fresh("marian"))
-    write_separate_marian(fresh("marian-separate"))
+    ),
+    "marian": write_marian,
+    "marian-separate": write_separate_marian,
+    "madlad": tiny_families.write_madlad,
+    "mt5": tiny_families.write_mt5,
+    "m2m100": tiny_families.write_m2m100,
+    "nllb": tiny_families.write_nllb,
+    "mbart": tiny_families.write_mbart,
+    "mozilla": tiny_families.write_mozilla_model,
+}
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    for name in sys.argv[1:] or WRITERS:
+        WRITERS[name](fresh(name))
     for unused in FOLDER.glob("*/generation_config.json"):
         unused.unlink()
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 SCORINGS = ("base", "ln", "cp", "cp-step", "cs", "cs-rerank", "ln+cp", "ln+cs", "ln+cp+cs")
 
@@ -38,47 +39,76 @@ class Forced:
 
 
 class Oracle:
-    """The reference search, loaded from its file, with the Transformers model that it runs on."""
+    """A Transformers model, asked as its model card says. Languages are named as its own tags or prefixes name them."""
 
-    def __init__(self, reference: Path, model: str, attention: str, to: str = "de", text_pieces: int = 32000) -> None:
-        """`text_pieces` is the number of a T5's output rows that stand for text."""
-        spec = importlib.util.spec_from_file_location("reference_search", reference)
-        if spec is None or spec.loader is None:
-            raise SystemExit(f"{reference} is not a Python file.")
-        module: Any = importlib.util.module_from_spec(spec)
-        sys.modules[spec.name] = module
-        sys.dont_write_bytecode = True
-        spec.loader.exec_module(module)
-        module.T5_TEXT_PIECES = text_pieces
-        self.reference = module.Translator(Namespace(model=model, to=to, attention=attention))
-        self.tokenizer, self.config = self.reference.tokenizer, self.reference.config
-        self.text_pieces = text_pieces if self.config.model_type == "t5" else None
-        if f">>{to}<<" in self.tokenizer.get_vocab():
-            self.reference.prefix = self.source_ids(f">>{to}<<")
+    def __init__(self, model: str, source: str = "en", target: str = "de", prompt: str | None = None) -> None:
+        """`prompt` goes before each text, for a model whose files do not give it."""
+        self.name, self.target = model, target
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(model)
+        self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(model, dtype=torch.float32).eval()
+        self.config = self.model.config
+        self.start = [self.config.decoder_start_token_id]
+        self.scored: int | None = None  # how many of the output's rows share the softmax
+        self.tagged = self.config.model_type in ("m2m_100", "mbart")
+        vocabulary = self.tokenizer.get_vocab()
+        self.prompt = prompt or ""
+        if self.tagged:
+            self.tokenizer.src_lang = source
+            self.tokenizer.tgt_lang = target
+            self.start.append(self.tokenizer(text_target="").input_ids[0])
+        elif self.config.model_type == "marian":
+            self.prompt = f">>{target}<< " if f">>{target}<<" in vocabulary else ""
+        else:
+            self.scored = 1 + max(i for piece, i in vocabulary.items() if not piece.startswith("<extra_id_"))
+            if prompt is None:
+                self.prompt = self.config.task_specific_params[f"translation_{source}_to_{target}"]["prefix"]
 
     def source_ids(self, text: str) -> list[int]:
-        return list(self.tokenizer(text, add_special_tokens=False).input_ids)
+        """SentencePiece drops a last space, which Transformers' NLLB tokenizer would make a piece of."""
+        return list(self.tokenizer(text.rstrip(), add_special_tokens=False).input_ids)
 
     def target_ids(self, text: str) -> list[int]:
         """With the end token."""
+        if self.tagged:
+            return [*self.source_ids(text), self.config.eos_token_id]
         return list(self.tokenizer(text_target=text).input_ids)
 
-    def final_beam(self, text: str, search: Search) -> list[dict[str, Any]]:
-        self.reference.o = Namespace(**asdict(search))
-        return list(self.reference.translate(text)["hypotheses"])
+    def input_ids(self, text: str) -> list[int]:
+        return list(self.tokenizer(self.prompt + text.rstrip()).input_ids)
 
     @torch.inference_mode()
     def force(self, sources: list[str], targets: list[list[int]]) -> list[Forced]:
-        pad, config = self.config.pad_token_id, self.config
+        pad = self.config.pad_token_id
 
         def padded(rows: list[list[int]]) -> torch.Tensor:
             return torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, pad)
 
-        x = padded([[*self.reference.prefix, *self.source_ids(text), config.eos_token_id] for text in sources])
-        y = padded([[config.decoder_start_token_id, *ids] for ids in targets])
-        output = self.reference.model(input_ids=x, attention_mask=x != pad, decoder_input_ids=y[:, :-1])
-        logits = output.logits[..., : self.text_pieces].double()  # [batch, time, pieces]
-        logits[..., pad] = -torch.inf
-        chosen = logits.log_softmax(-1).gather(-1, y[:, 1:, None])[..., 0]
+        x = padded([self.input_ids(text) for text in sources])
+        y = padded([[*self.start, *ids] for ids in targets])
+        output = self.model(input_ids=x, attention_mask=x != pad, decoder_input_ids=y[:, :-1])
+        logits = output.logits[:, len(self.start) - 1 :, : self.scored].double()  # [batch, time, pieces]
+        if not self.tagged:
+            logits[..., pad] = -torch.inf
+        chosen = logits.log_softmax(-1).gather(-1, y[:, len(self.start) :, None])[..., 0]
         rows = zip(targets, chosen.tolist(), logits.argmax(-1).tolist(), strict=True)
         return [Forced(log_probs[: len(ids)], likeliest[: len(ids)]) for ids, log_probs, likeliest in rows]
+
+
+class ReferenceSearch:
+    """The reference search, loaded from its file. It runs the first T5s and Marian."""
+
+    def __init__(self, path: Path, oracle: Oracle, attention: str) -> None:
+        spec = importlib.util.spec_from_file_location("reference_search", path)
+        if spec is None or spec.loader is None:
+            raise SystemExit(f"{path} is not a Python file.")
+        module: Any = importlib.util.module_from_spec(spec)
+        sys.modules[spec.name] = module
+        sys.dont_write_bytecode = True
+        spec.loader.exec_module(module)
+        module.T5_TEXT_PIECES = oracle.scored
+        self.translator = module.Translator(Namespace(model=oracle.name, to=oracle.target, attention=attention))
+        self.translator.prefix = oracle.source_ids(oracle.prompt.strip())
+
+    def final_beam(self, text: str, search: Search) -> list[dict[str, Any]]:
+        self.translator.o = Namespace(**asdict(search))
+        return list(self.translator.translate(text)["hypotheses"])

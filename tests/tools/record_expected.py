@@ -1,17 +1,15 @@
 """Records what Transformers and the reference search give, for tests/model/parity_test.cpp to replay."""
 
 import argparse
-import json
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Any
 
-import sentencepiece
 import torch
-from oracle import SCORINGS, Oracle, Search
+from oracle import SCORINGS, Oracle, ReferenceSearch, Search
+from tiny_families import use_general_tokenizer
+from tiny_task import FOLDER, PAIRS_TO_RECORD, write_expected
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "models"
 NINE = [Search(scoring) for scoring in SCORINGS]
 EDGES = [
     Search(beam=1),
@@ -21,11 +19,6 @@ EDGES = [
     Search("ln+cp+cs", ln_weight=1.5, ln_offset=0, cp_weight=1, max_length=6),
 ]
 
-TINY_PAIRS = [
-    ("cat sees green bird.", "Katze sieht grün Vogel."),
-    ("  old   dog ﬁnds 水 and 🐈 bread. ", "alt Hund findet € Brot"),
-    ("small house garden water " * 35, "klein Haus Garten Wasser " * 35),  # past T5's furthest bucket
-]
 TINY_SEARCHES = [
     *(("old dog finds small green house.", search) for search in NINE + EDGES),
     *(("bird bird water, cat sees garden bread bread.", search) for search in NINE),
@@ -39,62 +32,63 @@ REAL_SEARCHES = [
 ]
 
 
-def rounded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: rounded(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [rounded(item) for item in value]
-    return round(value, 5) if isinstance(value, float) else value
-
-
 def loadable(folder: Path, copy: Path) -> str:
     """The same values, saved again. Transformers refuses PyTorch's old layout, and with fp16 rounds its own sines."""
     shutil.copytree(folder, copy, dirs_exist_ok=True)
+    if folder.name == "madlad":
+        use_general_tokenizer(copy)
     for weights in copy.glob("*.bin"):
         state = torch.load(weights, weights_only=False)  # make_tiny_models.py wrote it
         torch.save({name: tensor.float() for name, tensor in state.items()}, weights)
     return str(copy)
 
 
-def record(reference: Path, name: str, attention: str) -> None:
-    folder = FOLDER / name
-    tiny = folder.is_dir()
-    spiece = folder / "spiece.model"
-    text_pieces = len(sentencepiece.SentencePieceProcessor(str(spiece))) if spiece.exists() else 32000
+def record(reference: Path, name: str, attention: str = "", **asking: str) -> None:
+    """Searches are recorded only with `attention`, for the families that the reference search runs."""
+    tiny = (FOLDER / name).is_dir()
+    searches = []
     with tempfile.TemporaryDirectory() as copy:
-        oracle = Oracle(reference, loadable(folder, Path(copy)) if tiny else name, attention, text_pieces=text_pieces)
-    pairs = [
-        {
-            "source": source,
-            "target": target,
-            "source_ids": oracle.source_ids(source),
-            "target_ids": oracle.target_ids(target),
-            "log_probs": oracle.force([source], [oracle.target_ids(target)])[0].log_probs,
-        }
-        for source, target in (TINY_PAIRS if tiny else REAL_PAIRS)
-    ]
-    searches = [
-        {"source": text, "attention": attention, "options": search.by_flag(), "beam": oracle.final_beam(text, search)}
-        for text, search in (TINY_SEARCHES if tiny else REAL_SEARCHES)
-    ]
+        oracle = Oracle(loadable(FOLDER / name, Path(copy)) if tiny else name, **asking)
+        if attention:
+            searcher = ReferenceSearch(reference, oracle, attention)
+            for text, search in TINY_SEARCHES if tiny else REAL_SEARCHES:
+                beam = searcher.final_beam(text, search)
+                searches.append({"source": text, "attention": attention, "options": search.by_flag(), "beam": beam})
+        pairs = [
+            {
+                "source": source,
+                "target": target,
+                "source_ids": oracle.source_ids(source),
+                "target_ids": oracle.target_ids(target),
+                "log_probs": oracle.force([source], [oracle.target_ids(target)])[0].log_probs,
+            }
+            for source, target in (PAIRS_TO_RECORD if tiny else REAL_PAIRS)
+        ]
+    write_expected(Path(name).name, pairs, searches)
 
-    def lines(items: list[dict[str, Any]]) -> str:
-        return ",\n".join(json.dumps(rounded(item), ensure_ascii=False, separators=(",", ":")) for item in items)
 
-    path = FOLDER / f"{Path(name).name}.expected.json"
-    path.write_text(f'{{"pairs":[\n{lines(pairs)}\n],"searches":[\n{lines(searches)}\n]}}\n')
+MODELS = {
+    "t5": {"attention": "1"},
+    "flan": {"attention": "0:0,2"},
+    "marian": {"attention": "1:0"},
+    "marian-separate": {"attention": "0"},
+    "madlad": {"prompt": "<2de> "},
+    "mt5": {"prompt": "translate English to German: "},
+    "m2m100": {},
+    "nllb": {"source": "eng_Latn", "target": "deu_Latn"},
+    "mbart": {"source": "en_XX", "target": "de_DE"},
+    "google-t5/t5-small": {"attention": "4"},
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reference", type=Path, help="the reference search's Python file")
-    reference = parser.parse_args().reference
+    parser.add_argument("models", nargs="*", default=list(MODELS))
+    options = parser.parse_args()
     torch.set_num_threads(1)
-    record(reference, "t5", "1")
-    record(reference, "flan", "0:0,2")
-    record(reference, "marian", "1:0")
-    record(reference, "marian-separate", "0")
-    record(reference, "google-t5/t5-small", "4")
+    for name in options.models:
+        record(options.reference, name, **MODELS[name])
 
 
 if __name__ == "__main__":
