@@ -97,6 +97,8 @@ QByteArray filterTable(const SourceFile& file, QChar separator, Pass& pass) {
 } // namespace
 
 std::vector<TableColumn> tableColumns(const SourceFile& file) {
+    if (formatOf(file).filter != filterCsv && formatOf(file).filter != filterTsv)
+        return {};
     return columnsOf(
         withoutTitles(parseTable(Splice(file), formatOf(file).filter == filterTsv ? QChar('\t') : QChar())));
 }

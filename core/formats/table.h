@@ -26,7 +26,7 @@ struct TableColumn {
     bool prose = false; ///< it is translated unless columns are chosen
 };
 
-/// The columns of a file whose format is CSV or TSV. Throws Error.
+/// None unless the format is CSV or TSV. Throws Error.
 std::vector<TableColumn> tableColumns(const SourceFile& file);
 
 } // namespace beamscope

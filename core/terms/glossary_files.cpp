@@ -15,8 +15,6 @@
 namespace beamscope {
 namespace {
 
-constexpr int kLongestTerm = 300;
-
 QString cleanTerm(const QString& text) {
     // An apostrophe before a sign is how a spreadsheet is told that this is no formula.
     static const QRegularExpression invisible(R"([\x{AD}\x{200B}\x{2060}\x{FEFF}]|^'(?=[=+@-]))");

@@ -92,9 +92,12 @@ std::unique_ptr<QLockFile> lockMemory(const QString& path) {
 
 } // namespace
 
-Memory::Memory(QString path) : path_(std::move(path)) {
-    if (!path_.isEmpty())
+std::unique_lock<std::mutex> Memory::lockAndRead() const {
+    std::unique_lock guard(mutex_);
+    if (unread_)
         shelve(readMemoryLines(path_));
+    unread_ = false;
+    return guard;
 }
 
 QString Memory::savedPath() {
@@ -119,7 +122,8 @@ void Memory::remember(const std::vector<MemoryEntry>& entries) {
         if (!file.isOpen() || file.write(lines) != lines.size() || !file.flush())
             throw Error(QString("Cannot write %1: %2.").arg(path_, file.errorString()));
     }
-    shelve(plain);
+    if (!unread_)
+        shelve(plain);
 }
 
 void Memory::forget(const std::vector<MemoryEntry>& entries) {
@@ -136,10 +140,11 @@ void Memory::forget(const std::vector<MemoryEntry>& entries) {
     if (lock)
         writeFile(path_, memoryLines(left));
     shelves_.clear();
+    unread_ = false;
     shelve(left);
 }
 
-void Memory::shelve(const std::vector<MemoryEntry>& entries) {
+void Memory::shelve(const std::vector<MemoryEntry>& entries) const {
     for (const MemoryEntry& entry : entries) {
         Shelf& shelf = shelves_[shelfName(entry.from, entry.to)];
         if (const int known = shelf.bySource.value(entry.source, -1); known >= 0) {
@@ -159,13 +164,13 @@ std::vector<MemoryEntry> Memory::shelved() const {
 }
 
 std::vector<MemoryEntry> Memory::entries() const {
-    const std::scoped_lock guard(mutex_);
+    const auto guard = lockAndRead();
     return shelved();
 }
 
 std::optional<QString> Memory::exact(const QString& from, const QString& to, const QString& source) const {
     const CodeNumbering codes(source);
-    const std::scoped_lock guard(mutex_);
+    const auto guard = lockAndRead();
     const auto shelf = shelves_.find(shelfName(from, to));
     const int found = shelf == shelves_.end() ? -1 : shelf->second.bySource.value(codes.plain(source), -1);
     return found < 0 ? std::nullopt : std::optional(codes.own(shelf->second.entries[found].target));
@@ -174,11 +179,11 @@ std::optional<QString> Memory::exact(const QString& from, const QString& to, con
 std::vector<FuzzyMatch> Memory::similar(const QString& from, const QString& to, const QString& source,
                                         int count) const {
     const CodeNumbering codes(source);
-    const std::scoped_lock guard(mutex_);
+    const auto guard = lockAndRead();
     const auto found = shelves_.find(shelfName(from, to));
     if (found == shelves_.end())
         return {};
-    const Shelf& shelf = found->second;
+    Shelf& shelf = found->second;
     const auto words = [](QString text) { return text.contains('<') ? text.remove(literalPattern()) : text; };
     while (shelf.index.size() < shelf.entries.size())
         shelf.index.add(words(shelf.entries[shelf.index.size()].source));

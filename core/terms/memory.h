@@ -27,12 +27,13 @@ struct FuzzyMatch {
 /// document's codes do not count. Any thread may call it.
 class Memory {
 public:
-    /// With a path, it reads that file if there is one, and every change is written there. Throws Error.
-    explicit Memory(QString path = {});
+    /// With a path, every change is written to that file, which is read when it is first needed. Any call may then
+    /// throw Error, and has changed nothing if it does.
+    explicit Memory(QString path = {}) : path_(std::move(path)), unread_(!path_.isEmpty()) {}
     /// Where this user's memory is kept.
     static QString savedPath();
 
-    /// A later entry takes the place of one with the same source. These two throw Error, and then change nothing.
+    /// A later entry takes the place of one with the same source.
     void remember(const std::vector<MemoryEntry>& entries);
     void forget(const std::vector<MemoryEntry>& entries);
 
@@ -45,15 +46,17 @@ private:
     struct Shelf {
         std::vector<MemoryEntry> entries;
         QHash<QString, int> bySource;
-        mutable FuzzyIndex index; ///< of the first entries
+        FuzzyIndex index; ///< of the first entries
     };
 
-    void shelve(const std::vector<MemoryEntry>& entries);
+    std::unique_lock<std::mutex> lockAndRead() const;
+    void shelve(const std::vector<MemoryEntry>& entries) const;
     std::vector<MemoryEntry> shelved() const;
 
     QString path_;
     mutable std::mutex mutex_;
-    std::map<QString, Shelf> shelves_; ///< by pair of languages
+    mutable bool unread_;
+    mutable std::map<QString, Shelf> shelves_; ///< by pair of languages
 };
 
 } // namespace beamscope

@@ -4,6 +4,8 @@
 
 namespace beamscope {
 
+inline constexpr int kLongestTerm = 300; ///< characters
+
 struct Term {
     QString source;
     QString target; ///< empty for a term to leave alone

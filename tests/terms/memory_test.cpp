@@ -72,7 +72,7 @@ private slots:
         first.remember({{"en", "de", "Secret", "Alt"}, {"en", "de", "Secret", "Neu"}});
         writeFile(path, readFile(path) + "[\"en\",\"de\",\"cut");
         second.remember({{"en", "de", "Yes", "Ja"}});
-        first.forget(first.entries());
+        first.forget({{"en", "de", "Secret", "Neu"}});
         QCOMPARE(Memory(path).entries(), std::vector<MemoryEntry>({{"en", "de", "Yes", "Ja"}}));
         QVERIFY(!readFile(path).contains("Secret"));
     }
