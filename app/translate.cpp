@@ -3,8 +3,9 @@
 #include "terminal.h"
 
 #include "core/analysis/checks.h"
-#include "core/text/language.h"
+#include "core/text/lines.h"
 #include "core/text/text_file.h"
+#include "core/text/text_stream.h"
 #include "core/translation/batch.h"
 #include "core/translation/text_translation.h"
 #include "core/wording/findings.h"
@@ -13,9 +14,9 @@
 namespace beamscope {
 namespace {
 
-/// The bare search: one line is one segment.
-void translateRaw(const QStringList& lines, const CommandLine& line, int batch) {
-    const Engine engine = line.openEngine();
+/// The bare search: one line is one segment. `linesBefore` have been translated already.
+void translateBare(const Engine& engine, const QStringList& lines, qsizetype linesBefore, const QString& lineEnd,
+                   const CommandLine& line, int batch) {
     const Model& model = *engine.model;
     const AttentionChoice attention = line.attention(engine.settings);
     const SearchOptions options = line.searchOptions(engine.settings);
@@ -31,8 +32,9 @@ void translateRaw(const QStringList& lines, const CommandLine& line, int batch) 
         try {
             return singleSearch(model.prepare(lines[filled[index]].trimmed(), attention), options);
         } catch (const Error& error) {
-            throw Error(
-                QString("Line %1: %2 Without --raw, long lines are split.").arg(filled[index] + 1).arg(error.what()));
+            throw Error(QString("Line %1: %2 Without --raw, long lines are split.")
+                            .arg(linesBefore + filled[index] + 1)
+                            .arg(error.what()));
         }
     };
     const auto finish = [&](std::size_t index, const BatchItem& item) {
@@ -44,54 +46,97 @@ void translateRaw(const QStringList& lines, const CommandLine& line, int batch) 
             object["hypotheses"] = hypothesesJson(trace, model);
             printJson(object);
         } else {
-            print(QString(filled[index] - printed, '\n') + model.text(winner.tokens) + '\n');
+            print(lineEnd.repeated(filled[index] - printed) + model.text(winner.tokens) + lineEnd);
             printed = filled[index] + 1;
         }
     };
     decodeBatched(filled.size(), batch, start, finish, terminalProgress());
     if (!json)
-        print(QString(lines.size() - printed, '\n'));
+        print(lineEnd.repeated(lines.size() - printed));
 }
 
-/// Prints a text's translation as it is made, and says on standard error what was mended and what is still doubtful.
-void translateDocument(const QString& text, const CommandLine& line, int batch) {
-    const Engine engine = line.openEngine();
+void translateRaw(TextStream& input, const CommandLine& line, int batch) {
+    const auto next = [&input] {
+        return input.next([](const QString& lines) { return lines.size(); }, kMaxSplitCharacters);
+    };
+    std::optional<QString> text = next();
+    const Engine engine = line.openEngine(text.value_or(""));
+    for (qsizetype done = 0; text; text = next()) {
+        const QStringList lines = splitLines(cleanText(*text), {}, kMaxTextBytes);
+        translateBare(engine, lines, std::exchange(done, done + lines.size()), text->contains("\r\n") ? "\r\n" : "\n",
+                      line, batch);
+    }
+}
+
+/// Says on standard error what was mended and what is still doubtful.
+class Summary {
+public:
+    void add(const Translation& translation, qsizetype line) {
+        mends_ += std::ssize(translation.mends);
+        for (const Finding& finding : translation.review.findings)
+            if (findings_++ < kListed)
+                listed_ << QString("Line %1: %2: “%3”")
+                               .arg(QString::number(line), titleOf(finding.kind),
+                                    translation.review.textOf(finding).left(80));
+    }
+    void printFindings() {
+        for (const QString& finding : std::exchange(listed_, {}))
+            printNote(finding);
+    }
+    void printCounts() const {
+        if (mends_ > 0 || findings_ > kListed)
+            printNote(QString("Places mended: %1. Still doubtful: %2. --json shows each.").arg(mends_).arg(findings_));
+    }
+
+private:
+    static constexpr int kListed = 10;
+    qsizetype mends_ = 0;
+    qsizetype findings_ = 0;
+    QStringList listed_;
+};
+
+qsizetype lineEndsIn(QStringView text) {
+    return text.count(u'\n') + text.count(u'\r') - text.count(u"\r\n");
+}
+
+/// Prints the translation of each paragraph as soon as that has arrived.
+void translateDocument(TextStream& input, const CommandLine& line, int batch) {
+    LayoutOptions options{.breaks = line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto};
+    const auto next = [&] {
+        return input.next([&](const QString& lines) { return settledLength(lines, options); }, kMaxTextBytes);
+    };
+    std::optional<QString> text = next();
+    const Engine engine = line.openRoute(text.value_or(""));
     const Translator translator{engine, line.attention(engine.settings), line.searchOptions(engine.settings), batch,
                                 line.has("json")};
-    const Layout layout =
-        findLayout(text, {engine.model->info().from, line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto});
-    qsizetype lineNumber = 1;
-    qsizetype mends = 0;
-    QStringList doubts;
-    const auto deliver = [&](int index, const Translation& translation) {
-        const Segment& segment = layout.segments[index];
-        const Segment* previous = index > 0 ? &segment - 1 : nullptr;
-        const int counted = previous != nullptr ? previous->span.start : 0;
-        lineNumber += QStringView(text).sliced(counted, segment.span.start - counted).count(u'\n');
-        if (translator.detailed) {
-            QJsonObject object = toJson(translation);
-            object["line"] = lineNumber;
-            object["before"] = segment.gap;
-            printJson(object);
-            return;
-        }
-        const Review& whole = translation.review;
-        print(gapBefore(segment, previous, writesSpaces(engine.model->info().to)) + whole.target);
-        mends += static_cast<qsizetype>(translation.mends.size());
-        for (const Finding& finding : whole.findings)
-            doubts << QString("Line %1: %2: “%3”")
-                          .arg(QString::number(lineNumber), titleOf(finding.kind), whole.textOf(finding).left(80));
-    };
-    translateLayout(translator, layout, deliver, terminalProgress());
-    if (translator.detailed)
-        return;
-    print(layout.tail + (text.isEmpty() || text.endsWith('\n') ? "" : "\n"));
-
-    constexpr int listed = 10;
-    for (const QString& doubt : doubts.mid(0, listed))
-        printNote(doubt);
-    if (mends > 0 || doubts.size() > listed)
-        printNote(QString("Places mended: %1. Still doubtful: %2. --json shows each.").arg(mends).arg(doubts.size()));
+    options.language = engine.from();
+    Summary summary;
+    QString before; // since the last segment
+    for (qsizetype lineNumber = 1; text; text = next()) {
+        const Layout layout = findLayout(*text, options);
+        int counted = 0;
+        const auto deliver = [&](int index, const Translation& translation, const QString& written) {
+            const Segment& segment = layout.segments[index];
+            lineNumber += lineEndsIn(Span{std::exchange(counted, segment.span.start), segment.span.start}.of(*text));
+            if (translator.detailed) {
+                QJsonObject object = toJson(translation);
+                object["line"] = lineNumber;
+                object["before"] = std::exchange(before, {}) + segment.gap;
+                printJson(object);
+            } else {
+                print(written);
+                summary.add(translation, lineNumber);
+            }
+        };
+        translateText(translator, layout, deliver, terminalProgress());
+        lineNumber += lineEndsIn(QStringView(*text).sliced(counted));
+        if (translator.detailed)
+            before += layout.tail;
+        else
+            print(layout.tail + (isLineEnd(text->back()) ? "" : text->contains("\r\n") ? "\r\n" : "\n"));
+        summary.printFindings();
+    }
+    summary.printCounts();
 }
 
 void runTranslate(const QStringList& arguments) {
@@ -106,11 +151,11 @@ void runTranslate(const QStringList& arguments) {
     line.addSearchOptions();
     line.parse();
     const int batch = line.integer("batch", 0, 1024);
-    const QString path = line.positionals().value(0, "-");
+    TextStream input(line.positionals().value(0, "-"), line.value("encoding"));
     if (line.has("raw"))
-        translateRaw(readLines(path, line.value("encoding"), kMaxSplitCharacters), line, batch);
+        translateRaw(input, line, batch);
     else
-        translateDocument(readText(path, line.value("encoding")), line, batch);
+        translateDocument(input, line, batch);
 }
 
 const Command translateCommand("translate", "Translate a text file or standard input.", runTranslate);

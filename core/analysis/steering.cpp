@@ -1,6 +1,7 @@
 #include "core/analysis/steering.h"
 
 #include "core/search/decoding.h"
+#include "core/text/language.h"
 
 #include <algorithm>
 
@@ -10,15 +11,8 @@ namespace {
 constexpr int kRepeatRun = 4;
 constexpr int kMostPiecesInAWord = 12;
 
-/// Scripts that are written without spaces have no inside of a word that could be told from their letters.
-bool spellsWords(QChar letter) {
-    const QChar::Script script = letter.script();
-    return (letter.isLetterOrNumber() || letter.isMark()) && script != QChar::Script_Han &&
-           script != QChar::Script_Hiragana && script != QChar::Script_Katakana && script != QChar::Script_Thai;
-}
-
 bool isInsideWord(const QString& text, qsizetype position) {
-    return position > 0 && position < text.size() && spellsWords(text[position - 1]) && spellsWords(text[position]);
+    return position > 0 && position < text.size() && isWordPart(text[position - 1]) && isWordPart(text[position]);
 }
 
 bool completesBan(const Model& model, const Prefix& prefix, Token next, const QString& ban) {
@@ -51,11 +45,12 @@ Constraints constraintsFor(const Model& model, const Steering& steering) {
         if (!ban.trimmed().isEmpty())
             bans << ban.simplified().normalized(QString::NormalizationForm_C);
     Constraints constraints{.prefix = steering.prefix};
-    if (bans.isEmpty() && !steering.noRepeats)
+    if (bans.isEmpty() && !steering.noRepeats && !steering.onlyText)
         return constraints;
-    constraints.forbids = [&model, bans, noRepeats = steering.noRepeats](const Prefix& prefix, Token next) {
-        if (next == model.endToken())
-            return false;
+    constraints.forbids = [&model, bans, noRepeats = steering.noRepeats,
+                           onlyText = steering.onlyText](const Prefix& prefix, Token next) {
+        if (next == model.endToken() || next == model.unknownTarget())
+            return onlyText && (next != model.endToken() || prefix.length == 0);
         return (noRepeats && repeatsRun(prefix, next)) ||
                std::ranges::any_of(bans, [&](const QString& ban) { return completesBan(model, prefix, next, ban); });
     };

@@ -11,6 +11,7 @@ struct Steering {
     /// Words or phrases that no token may complete, in any case and however they are split into pieces.
     QStringList bans;
     bool noRepeats = false; ///< no run of four tokens may come twice
+    bool onlyText = false;  ///< neither the unknown token nor an empty translation
     bool operator==(const Steering&) const = default;
 };
 

@@ -13,6 +13,8 @@ Quirks Quirks::named(const QStringList& names) {
         quirks.reliableLength = data["reliable_length"].toInt(quirks.reliableLength);
         quirks.clauseByClause = data["clause_by_clause"].toBool(quirks.clauseByClause);
         quirks.needsStop = data["needs_stop"].toBool(quirks.needsStop);
+        quirks.ownScriptOnly = data["own_script_only"].toBool(quirks.ownScriptOnly);
+        quirks.orders += data["orders"].toVariant().toStringList();
         quirks.contexts += data["contexts"].toVariant().toStringList();
         for (const QJsonValue rule : data["unknown_letters"].toArray())
             quirks.unknownLetters[rule["language"].toString()].push_back(

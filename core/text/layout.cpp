@@ -1,11 +1,11 @@
 #include "core/text/layout.h"
 
-#include "core/text/kept_spans.h"
-#include "core/text/rewrite.h"
+#include "core/text/icu_message.h"
+#include "core/text/inline_codes.h"
+#include "core/text/matching.h"
+#include "core/text/phrases.h"
 #include "core/text/sentences.h"
 #include "core/text/wrapping.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -19,117 +19,114 @@ bool hasLetter(QStringView text) {
     return std::ranges::any_of(text.toUcs4(), [](char32_t point) { return QChar::isLetter(point); });
 }
 
-/// The text with letters in place of whatever could be taken for a stop or a space inside an address, tag or code.
-QString shielded(QString text) {
-    for (const KeptSpan& kept : findKeptSpans(text))
-        if (!kept.ornament || text[kept.span.start] == '<')
-            for (int i = kept.span.start; i < kept.span.end; ++i)
-                if (text[i].isSpace() || QStringView(u".!?|").contains(text[i]))
-                    text[i] = '_';
-    return text;
-}
-
-/// The sentences of one paragraph. Table cells and block tags part them too, and so does an emoji before a capital.
-std::vector<Span> paragraphSegments(const QString& paragraph) {
-    static const QRegularExpression divider(
-        R"(\t|(?<![.!?\s]) {3,}+|(?<!\S)\|(?!\S)|</?(?i:p|div|br|hr|li|ul|ol|h[1-6]|t[dhr]|table|title|option)\b[^<>]{0,1000}>)"
-        R"(|(?<=[\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}\x{FE0F}]) (?=\p{Lu})|(?<=\p{Han}) ++(?=\p{Han}{4}))"
-        R"(|(?<=[～\x{2600}-\x{27BF}\x{1F000}-\x{1FAFF}]|[*^]\))(?=\p{Han}{4})|\z)");
-    const QString text = shielded(paragraph);
-    std::vector<Span> spans;
+/// What is not prose in a message such as {count, plural, one {# file} other {# files}}, if the paragraph is one.
+std::vector<InlineCode> messageSyntax(const QString& paragraph) {
+    std::vector<InlineCode> codes;
     int start = 0;
-    for (const QRegularExpressionMatch& match : divider.globalMatch(text)) {
-        const QString cell = text.mid(start, match.capturedStart() - start);
-        for (const Span sentence : findSentences(cell))
-            for (const Span part : splitAtPhraseEnds(sentence.of(cell), kLongestSegment))
-                spans.push_back(part.moved(start + sentence.start));
-        start = static_cast<int>(match.capturedEnd());
+    for (const Span text : findMessageTexts(paragraph)) {
+        codes.push_back({{std::exchange(start, text.end), text.start}, InlineCode::Kind::Standalone});
+        for (int at = text.start; at < text.end; ++at)
+            if (paragraph[at] == '#')
+                codes.push_back({{at, at + 1}});
     }
-    return spans;
+    if (!codes.empty())
+        codes.push_back({{start, static_cast<int>(paragraph.size())}, InlineCode::Kind::Standalone});
+    std::erase_if(codes, [](const InlineCode& code) { return code.span.length() == 0; });
+    return codes;
 }
 
-/// What takes the place of a line break inside a paragraph.
-Replacement unwrapping(const QString& text, Span gap) {
-    static const QRegularExpression compound(R"((?i)\b(well|self|non|ex|half|all|long|short|high|low|so|cross)-$)");
-    const QChar last = text[gap.start - 1];
-    if (last == '-' && gap.start > 1 && text[gap.start - 2].isLetter()) {
-        const bool brokenWord = text[gap.end].isLower() && !text.mid(gap.start - 8, 8).contains(compound);
-        return {{gap.start - (brokenWord ? 1 : 0), gap.end}, {}};
-    }
-    return {gap, isUnspaced(last) && isUnspaced(text[gap.end]) ? "" : " "};
+/// The stretches of a paragraph that no sentence reaches out of: the cells of a table, and what block tags part.
+std::vector<Span> findCells(const QString& paragraph, const std::vector<InlineCode>& codes) {
+    static const QRegularExpression divider(R"(\t|(?<![.!?\s]) {3,}+|(?<!\S)\|(?!\S)|\x{FFFC}++|\z)");
+    static const QRegularExpression breaking(
+        R"(^([{}]|\\[nrt]|</?(?i:p|div|br|hr|li|ul|ol|h[1-6]|t[dhr]|table|title|option)\b))");
+    QString text = blanked(paragraph, codes, '_');
+    for (const InlineCode& code : codes)
+        if (code.kind != InlineCode::Kind::Placeholder && code.span.of(paragraph).contains(breaking))
+            std::fill_n(text.begin() + code.span.start, code.span.length(), QChar::ObjectReplacementCharacter);
+    std::vector<Span> cells;
+    int start = 0;
+    for (const QRegularExpressionMatch& match : divider.globalMatch(text))
+        cells.push_back({std::exchange(start, spanOf(match).end), spanOf(match).start});
+    return cells;
+}
+
+/// How the lines first..last are wrapped, if they are several.
+Wrap wrapOf(const QString& text, const std::vector<Line>& lines, std::size_t first, std::size_t last) {
+    if (first == last)
+        return {};
+    Wrap wrap{0, Span{lines[first].span.end, lines[first + 1].content.start}.of(text)};
+    for (std::size_t i = first; i <= last; ++i)
+        wrap.width = std::max(wrap.width, columnAfter(Span{lines[i].span.start, lines[i].content.end}.of(text)));
+    return wrap;
 }
 
 } // namespace
 
-Segment segmentAt(const QString& text, Span span) {
-    static const QRegularExpression lineBreak(R"(\s*\n[\s>]*)");
-    const QString written = span.of(text);
-    std::vector<Replacement> joins;
-    for (const QRegularExpressionMatch& match : lineBreak.globalMatch(written))
-        if (match.capturedStart() > 0 && match.capturedEnd() < written.size())
-            joins.push_back(
-                unwrapping(written, {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}));
-    Segment segment{span, Rewrite(written, joins).text()};
-    for (const KeptSpan& kept : findKeptSpans(segment.source))
-        segment.codes.push_back(
-            {kept.span, kept.ornament ? InlineCode::Kind::Standalone : InlineCode::Kind::Placeholder});
-    return segment;
-}
-
-Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& codes, const QString& /*language*/) {
-    QString hidden = paragraph;
-    for (const InlineCode& code : codes)
-        std::fill_n(hidden.begin() + code.span.start, code.span.length(), ')');
+Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& known, const QString& language) {
+    const std::vector<InlineCode> codes = findCodes(paragraph, known.empty() ? messageSyntax(paragraph) : known);
+    const QString solid = blanked(paragraph, codes, '0'); // in which no phrase ends within a code
     Layout layout;
     int used = 0;
-    for (const Span span : paragraphSegments(hidden)) {
-        if (!hasLetter(span.of(hidden)))
-            continue;
-        Segment segment{span, span.of(paragraph), segmentAt(hidden, span).codes, Span{used, span.start}.of(paragraph)};
-        for (const InlineCode& code : codes)
-            if (span.contains(code.span.start))
-                segment.codes.push_back({code.span.moved(-span.start), code.kind});
-        std::ranges::sort(segment.codes, {}, [](const InlineCode& code) { return code.span.start; });
-        layout.segments.push_back(std::move(segment));
-        used = span.end;
+    for (const Span cell : findCells(paragraph, codes)) {
+        for (const Span found : findSentences(cell.of(paragraph), codesWithin(codes, cell), language)) {
+            const Span sentence = found.moved(cell.start);
+            for (const Span part : splitAtPhraseEnds(sentence.of(solid), kLongestSegment, language)) {
+                const Span span = trimmed(paragraph, part.moved(sentence.start));
+                if (hasLetter(span.of(solid)))
+                    layout.segments.push_back({span, span.of(paragraph), codesWithin(codes, span),
+                                               Span{std::exchange(used, span.end), span.start}.of(paragraph)});
+            }
+        }
     }
     layout.tail = paragraph.mid(used);
     return layout;
 }
 
 Layout findLayout(const QString& text, const LayoutOptions& options) {
-    const LineBreaks breaks = options.breaks;
     const std::vector<Line> lines = findLines(text);
-    const std::vector<bool> wrapped =
-        breaks == LineBreaks::Auto ? findWraps(text, lines) : std::vector(lines.size(), false);
+    const std::vector<bool> wrapped = options.breaks == LineBreaks::Auto ? findWraps(text, lines, options.language)
+                                                                         : std::vector(lines.size(), false);
     Layout layout;
     int copied = 0;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const int start = lines[i].content.start;
-        std::vector<Replacement> joins;
-        for (; wrapped[i]; ++i) {
-            joins.push_back(unwrapping(text, {lines[i].content.end, lines[i + 1].content.start}));
-            joins.back().span = joins.back().span.moved(-start);
-        }
-        if (lines[i].content.end == start)
+    for (std::size_t first = 0, last = 0; first < lines.size(); first = ++last) {
+        while (wrapped[last])
+            ++last;
+        const Span content{lines[first].content.start, lines[last].content.end};
+        if (content.length() == 0)
             continue;
-        const Rewrite paragraph(text.mid(start, lines[i].content.end - start), std::move(joins));
-        layout.tail += QStringView(text).sliced(copied, start - copied);
-        copied = lines[i].content.end;
-        int used = 0;
-        for (const Span span : paragraphSegments(paragraph.text())) {
-            const QString source = span.of(paragraph.text());
-            if (!hasLetter(source))
-                continue;
-            layout.segments.push_back({paragraph.backward(span).moved(start), source,
-                                       segmentAt(source, spanOf(source)).codes,
-                                       std::exchange(layout.tail, {}) + Span{used, span.start}.of(paragraph.text())});
-            used = span.end;
+        layout.tail += Span{std::exchange(copied, content.end), content.start}.of(text);
+        const Rewrite paragraph = unwrapped(content.of(text), options.language);
+        const Wrap wrap = wrapOf(text, lines, first, last);
+        Layout own = splitParagraph(paragraph.text(), {}, options.language);
+        for (Segment& segment : own.segments) {
+            segment.span = paragraph.backward(segment.span).moved(content.start);
+            segment.gap.prepend(std::exchange(layout.tail, {}));
+            segment.wrap = wrap;
+            layout.segments.push_back(std::move(segment));
         }
-        layout.tail += QStringView(paragraph.text()).sliced(used);
+        layout.tail += own.tail;
     }
     layout.tail += QStringView(text).sliced(copied);
     return layout;
+}
+
+int settledLength(const QString& text, const LayoutOptions& options) {
+    const std::vector<Line> lines = findLines(text);
+    const std::vector<bool> sole = findSoleLines(text, lines, options.language);
+    int length = 0;
+    bool fenced = false;
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        fenced = fenced != isFence(lines[i].span.of(text));
+        if (!fenced && (sole[i] || options.breaks == LineBreaks::Keep))
+            length = lines[i + 1].span.start;
+    }
+    return length;
+}
+
+Segment segmentAt(const QString& text, Span span, const QString& language) {
+    const QString source = unwrapped(span.of(text), language).text();
+    return {span, source, findCodes(source)};
 }
 
 Span spanInText(const QString& text, const Segment& segment, Span span) {

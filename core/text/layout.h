@@ -26,12 +26,16 @@ struct Layout {
 /// The layout of plain text, with line ends of any kind.
 Layout findLayout(const QString& text, const LayoutOptions& options = {});
 
+/// The length of the lines at the start of a text whose layout is the same whatever follows the text, and after which
+/// the rest has the same layout alone.
+int settledLength(const QString& text, const LayoutOptions& options);
+
 /// The sentences of one paragraph, given on one line with the codes that its format knows. Addresses, placeholders and
 /// the like are added to them.
-Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& codes, const QString& language);
+Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& known, const QString& language);
 
 /// A stretch of plain text as one segment, whatever the splitter would make of it. It has no gap and no wrap.
-Segment segmentAt(const QString& text, Span span);
+Segment segmentAt(const QString& text, Span span, const QString& language = {});
 
 /// Where a span of a segment's `source` lies in the text, in which the segment may be wrapped.
 Span spanInText(const QString& text, const Segment& segment, Span span);

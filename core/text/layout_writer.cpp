@@ -8,13 +8,6 @@
 namespace beamscope {
 namespace {
 
-/// The column at which a text ends, if it starts at `column`.
-int columnAfter(QStringView text, int column) {
-    for (const QChar character : text)
-        column = isLineEnd(character) ? 0 : column + columnsOf(character);
-    return column;
-}
-
 /// The end of the stretch from `start` that no line may break in, with the space before it.
 qsizetype unbreakableEnd(const QString& text, qsizetype start) {
     qsizetype end = start + 1;

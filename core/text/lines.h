@@ -1,16 +1,29 @@
 #pragma once
 
 #include "core/text/language.h"
+#include "core/text/span.h"
+
+#include <vector>
 
 namespace beamscope {
 
+struct Line {
+    Span span;           ///< without its line end
+    Span content;        ///< without indentation, quote marks, list marker and trailing space; empty in fenced code
+    bool marked = false; ///< it begins with a list or heading marker
+};
+
+std::vector<Line> findLines(const QString& text);
+
+/// Whether a line opens or closes a block of code.
+bool isFence(QStringView line);
+
 inline bool isLineEnd(QChar character) {
-    return QStringView(u"\n\r\v\f\u0085\u2028\u2029").contains(character);
+    return (character >= u'\n' && character <= u'\r') || character == u'\u0085' || character == QChar::LineSeparator ||
+           character == QChar::ParagraphSeparator;
 }
 
-/// How wide a character is in a terminal.
-inline int columnsOf(QChar character) {
-    return character.isMark() ? 0 : isUnspaced(character) ? 2 : 1;
-}
+/// The column of a terminal at which a text ends, if it starts at `column`.
+int columnAfter(QStringView text, int column = 0);
 
 } // namespace beamscope

@@ -7,7 +7,7 @@
 
 namespace beamscope {
 
-DecodedText decodeText(const QByteArray& bytes, const QString& fileName, QString encoding) {
+DecodedText decodeText(const QByteArray& bytes, const QString& fileName, QString encoding, qsizetype linesBefore) {
     UErrorCode status = U_ZERO_ERROR;
     int markLength = 0;
     const char* marked =
@@ -40,21 +40,24 @@ DecodedText decodeText(const QByteArray& bytes, const QString& fileName, QString
     if (zero >= 0 || U_FAILURE(status))
         throw EncodingError(QString("Line %1 of %2 is not %3 text. If it is a text file, save it as UTF-8 or name its "
                                     "encoding, as in --encoding %4.")
-                                .arg(QString::number(cleanText(text.left(zero)).count('\n') + 1), fileName, encoding,
-                                     zero >= 0 ? "UTF-16LE" : "windows-1252"));
+                                .arg(QString::number(linesBefore + cleanText(text.left(zero)).count('\n') + 1),
+                                     fileName, encoding, zero >= 0 ? "UTF-16LE" : "windows-1252"));
     return {text, encoding, bytes.left(markLength)};
 }
 
 QString cleanText(QString text) {
-    text.replace("\r\n", "\n").replace('\r', '\n');
+    return composed(text.replace("\r\n", "\n").replace('\r', '\n'));
+}
+
+QString composed(const QString& text) {
     // QString::normalized() takes quadratic time on a long text full of accents.
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
     if (U_FAILURE(status))
         throw Error(QString("Cannot load ICU's normalisation data: %1.").arg(u_errorName(status)));
-    const icu::UnicodeString composed =
+    const icu::UnicodeString result =
         nfc->normalize(icu::UnicodeString(0, QStringView(text).utf16(), static_cast<int>(text.size())), status);
-    return QStringView(composed.getBuffer(), composed.length()).toString();
+    return QStringView(result.getBuffer(), result.length()).toString();
 }
 
 QString readText(const QString& path, const QString& encoding) {
@@ -62,13 +65,17 @@ QString readText(const QString& path, const QString& encoding) {
 }
 
 QStringList readLines(const QString& path, const QString& encoding, qsizetype longest) {
-    QStringList lines = readText(path, encoding).split('\n');
+    return splitLines(readText(path, encoding), nameOfFile(path), longest);
+}
+
+QStringList splitLines(const QString& text, const QString& fileName, qsizetype longest, qsizetype linesBefore) {
+    QStringList lines = text.split('\n');
     if (lines.back().isEmpty())
         lines.removeLast();
     for (qsizetype i = 0; i < lines.size(); ++i)
         if (lines[i].size() > longest)
             throw Error(QString("Line %1 of %2 is longer than %3 characters. Give one sentence to a line.")
-                            .arg(QString::number(i + 1), nameOfFile(path), QString::number(longest)));
+                            .arg(QString::number(linesBefore + i + 1), fileName, QString::number(longest)));
     return lines;
 }
 

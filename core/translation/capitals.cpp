@@ -1,18 +1,20 @@
 #include "core/translation/capitals.h"
 
+#include "core/text/matching.h"
+#include "core/text/word_lists.h"
 #include "core/text/words.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace beamscope {
 namespace {
 
+/// With fewer letters in common words, capitals are more often acronyms: "US", "PIN", "IT".
+constexpr int kShoutedLetters = 4;
+
 /// Unlike QString::toLower(), it keeps the length.
 QString loweredFrom(QString word, qsizetype first) {
-    for (qsizetype i = first; i < word.size(); ++i)
-        word[i] = word[i].toLower();
+    std::transform(word.begin() + first, word.end(), word.begin() + first, [](QChar c) { return c.toLower(); });
     return word;
 }
 
@@ -22,30 +24,33 @@ std::size_t pieceCount(const Model& model, const QString& word) {
 
 /// The spelling that the vocabulary knows best, so that names keep a capital and acronyms all of theirs.
 QString usualSpelling(const Model& model, const QString& word, bool first) {
-    const bool pronoun =
-        model.info().from == "en" && (word == u"I" || word.startsWith(u"I'") || word.startsWith(u"I’"));
-    const QStringList spellings{loweredFrom(word, first || pronoun ? 1 : 0), loweredFrom(word, 1), word};
+    static const QRegularExpression apostrophe("['’]");
+    const bool capital = first || WordLists::of(model.info().from).pronouns.contains(word.section(apostrophe, 0, 0));
+    const QStringList spellings{loweredFrom(word, capital ? 1 : 0), loweredFrom(word, 1), word};
     return *std::ranges::min_element(spellings, {}, [&](const QString& one) { return pieceCount(model, one); });
 }
 
 } // namespace
 
-std::vector<Span> findCapitals(const Model& model, const QString& text) {
-    if (std::ranges::count_if(text, [](QChar c) { return c.isUpper(); }) > 1 &&
-        std::ranges::none_of(text, [](QChar c) { return c.isLetter() && !c.isUpper(); }))
-        return {{0, static_cast<int>(text.size())}};
+bool isCommonWord(const Model& model, const QString& word) {
+    constexpr int lettersInAPiece = 7; // long words, common ones too, are a stem and an ending
+    return pieceCount(model, word.toLower()) <= 1 + word.size() / lettersInAPiece;
+}
 
-    // One word alone may well be an acronym or a code, and so may several that are not common words.
-    static const QRegularExpression run(R"(\b\p{Lu}[\p{Lu}'’]++(?:[,:]? \p{Lu}[\p{Lu}'’]*+\b)++)",
+std::vector<Span> findCapitals(const Model& model, const QString& text) {
+    static const QRegularExpression run(R"(\b\p{Lu}[\p{Lu}'’]*+\b(?:[^\p{L}\p{N}]{1,3}\p{Lu}[\p{Lu}'’]*+\b)*+)",
                                         QRegularExpression::UseUnicodePropertiesOption);
     std::vector<Span> stretches;
     for (const QRegularExpressionMatch& match : run.globalMatch(text)) {
-        const QString lower = match.captured().toLower();
-        const auto common = [&](Span word) { return word.length() > 1 && pieceCount(model, word.of(lower)) == 1; };
-        if (std::ranges::count_if(findWords(lower), common) > 1)
-            stretches.push_back({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())});
+        int letters = 0;
+        for (const Span word : findWords(match.captured()))
+            if (const QString written = word.of(match.captured()); written.size() > 1 && isCommonWord(model, written))
+                letters += word.length();
+        if (letters >= kShoutedLetters)
+            stretches.push_back(spanOf(match));
     }
-    return stretches;
+    const bool allCapitals = std::ranges::none_of(text, [](QChar c) { return c.isLetter() && !c.isUpper(); });
+    return allCapitals && !stretches.empty() ? std::vector{spanOf(text)} : stretches;
 }
 
 QString inSentenceCase(const Model& model, QString text, const std::vector<Span>& capitals) {

@@ -1,11 +1,13 @@
 #include "core/translation/choices.h"
 
-#include "core/analysis/steering.h"
-#include "core/common/error.h"
+#include "core/analysis/forcing.h"
 #include "core/search/decoding.h"
+#include "core/text/inline_codes.h"
 #include "core/text/words.h"
-#include "core/translation/guard.h"
-#include "core/translation/spelling.h"
+#include "core/translation/cutting.h"
+#include "core/translation/loop.h"
+#include "core/translation/pivot.h"
+#include "core/translation/restoring.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,92 +15,179 @@
 namespace beamscope {
 namespace {
 
-/// The words to try after the tokens that come before the clicked one.
-using Offers = std::function<std::vector<Alternative>(const Sentence& sentence, const std::vector<Token>& prefix)>;
+/// Someone is waiting for these searches.
+constexpr int kChoiceBeam = 4;
+constexpr int kCompletionBeam = 3;
+/// How many of a half-typed word's pieces are taken back, and how many of the model's likeliest are looked through.
+constexpr std::size_t kPiecesTakenBack = 3;
+constexpr int kPiecesLookedThrough = 1000;
 
-std::vector<Choice> choicesAmong(const Translator& translator, const Translation& translation, int position,
-                                 const Offers& offers, const Progress& progress) {
-    const Model& model = *translator.engine.model;
-    const TargetWord* clicked = translation.wordAt(position);
-    if (clicked == nullptr || translation.passages.size() != 1)
-        return {};
-    const Masked masked = maskOf(model, translation.source(), translation.passages[0]);
-    const QString& output = translation.passages[0].modelTarget;
-    const QString before =
-        output.left(output.indexOf(clicked->span.of(translation.text()), masked.leadInLength(output))).trimmed();
-    if (masked.wordless)
-        return {};
-    const Sentence sentence = model.prepare(masked.text(), translator.attention);
-    const std::vector<Token> prefix = model.splitTarget(before).tokens();
-
-    const std::vector<Alternative> words = offers(sentence, prefix);
-    std::vector<BeamSearch> searches;
-    SearchOptions options = translator.options;
-    options.beam = std::min(options.beam, 4); // the user is waiting for a menu
-    for (const Alternative& word : words) {
-        Constraints constraints{.prefix = prefix};
-        constraints.prefix.insert(constraints.prefix.end(), word.tokens.begin(), word.tokens.end());
-        searches.emplace_back(sentence.tree, options, std::move(constraints));
-    }
-    while (advance(searches))
-        progress.check();
-
-    std::vector<Hypothesis> hypotheses;
-    std::vector<double> logProbs;
-    for (std::size_t i = 0; i < searches.size(); ++i) {
-        const Trace& trace = searches[i].trace();
-        const std::vector<Hypothesis> beam = trace.hypotheses(trace.lastStep());
-        const auto sound = std::ranges::find_if(
-            beam, [&](const Hypothesis& h) { return h.finished && defectOf(model, masked, h.tokens) == Defect::None; });
-        if (sound != beam.end()) {
-            hypotheses.push_back(*sound);
-            logProbs.push_back(words[i].logProb);
+/// The likeliest tokens whose text begins with `typed`. The start of a word is often split otherwise than the whole.
+std::vector<Token> likeliestSpelling(const Model& model, const std::shared_ptr<PrefixTree>& tree, const QString& typed,
+                                     const Progress& progress) {
+    std::vector<Token> tokens = model.splitTarget(typed.trimmed()).tokens();
+    std::vector<Forced> spellings;
+    QString rest = typed.endsWith(' ') ? " " : "";
+    if (rest.isEmpty())
+        spellings.push_back({tree, tokens});
+    for (std::size_t back = 0; !tokens.empty() && back <= kPiecesTakenBack; ++back) {
+        const std::vector<Candidate> next =
+            rest.isEmpty() ? std::vector<Candidate>() : alternatives(*tree, tokens, kPiecesLookedThrough);
+        const auto fits = [&](const Candidate& one) { return model.pieceText(one.token).startsWith(rest); };
+        if (const auto found = std::ranges::find_if(next, fits); found != next.end())
+            spellings.emplace_back(Forced{tree, tokens}).target.push_back(found->token);
+        if (rest.startsWith(' '))
+            break;
+        rest.prepend(model.pieceText(tokens.back()));
+        tokens.pop_back();
+        if (tokens.empty() && rest.startsWith(' ')) { // the first word has nothing before it
+            const std::vector<Candidate> first = alternatives(*tree, tokens, kPiecesLookedThrough);
+            if (const auto found = std::ranges::find_if(first, fits); found != first.end())
+                spellings.push_back({tree, {found->token}});
         }
     }
-    std::vector<Translated> translated;
-    translated.reserve(hypotheses.size());
-    for (const Hypothesis& hypothesis : hypotheses)
-        translated.push_back({&sentence, &hypothesis});
-    std::vector<ModelReview> reviews = modelReviews(model, translated, ReviewDepth::Quick, progress);
-
-    std::vector<Choice> choices;
-    for (std::size_t i = 0; i < reviews.size(); ++i) {
-        spellUnknowns(model, reviews[i]);
-        Translation other = unmask(model, masked, reviews[i], {});
-        other.chosen = true;
-        if (const TargetWord* word = other.wordAt(clicked->span.start))
-            choices.push_back({word->span.of(other.text()), std::exp(logProbs[i]), other});
-    }
-    return choices;
+    if (spellings.size() < 2)
+        return spellings.empty() ? tokens : spellings.front().target;
+    const std::vector<Hypothesis> scored = force(std::move(spellings), progress);
+    return std::ranges::max(scored, {}, [](const Hypothesis& one) { return one.measures.logProb; }).tokens;
 }
 
 } // namespace
 
-std::vector<Choice> findChoices(const Translator& translator, const Translation& translation, int position, int count,
-                                const Progress& progress) {
-    const auto likeliest = [&](const Sentence& sentence, const std::vector<Token>& prefix) {
-        std::vector<Alternative> words = nextWords(*translator.engine.model, *sentence.tree, prefix, count + 3);
-        std::erase_if(words, [](const Alternative& word) { return !hasLetterOrDigit(word.text); });
-        return words;
-    };
-    std::vector<Choice> different;
-    for (Choice& choice : choicesAmong(translator, translation, position, likeliest, progress)) {
-        if (different.size() < count && choice.word != translation.wordAt(position)->span.of(translation.text()) &&
-            std::ranges::count(different, choice.word, &Choice::word) == 0)
-            different.push_back(std::move(choice));
+Completer::Completer(Translator translator, Segment segment)
+    : translator_(std::move(translator)), segment_(std::move(segment)) {}
+
+void Completer::prepare(const Progress& progress) {
+    if (translator_.engine.onward) {
+        firstLeg_ = translateTogether(translator_, {&segment_, 1}, progress).front();
+        segment_ = onwardSegment(segment_, *firstLeg_);
+        translator_ = translator_.onward();
     }
-    return different;
+    const std::vector<Task> tasks = reliableParts(translator_, {segment_, {translator_.options}});
+    std::vector<Part> parts;
+    std::vector<Attempt> attempts;
+    for (const Task& task : tasks) {
+        const Masked masked = mask(translator_, task);
+        parts.push_back(
+            {{task, masked.wordless ? Sentence() : translator_.model().prepare(masked.text(), translator_.attention)}});
+        attempts.push_back(parts.back().attempt);
+    }
+    if (parts.size() > 1)
+        generate(
+            translator_, attempts, ReviewDepth::Quick,
+            [&](std::size_t i, Answer answer) { parts[i].machine = std::move(answer.translation); }, progress);
+    parts_ = std::move(parts);
 }
 
-Choice typedChoice(const Translator& translator, const Translation& translation, int position, const QString& words,
-                   const Progress& progress) {
-    const auto typed = [&](const Sentence&, const std::vector<Token>&) {
-        return std::vector<Alternative>{{typedTokens(*translator.engine.model, words), words}};
+Attempt Completer::attemptAfter(const QString& typed, Translation& before, Translation& after,
+                                const Progress& progress) {
+    if (parts_.empty())
+        prepare(progress);
+    auto part = parts_.begin();
+    for (; part + 1 != parts_.end() && typed.startsWith(before.text() + part->machine.text()); ++part)
+        before.append(part->machine);
+    Attempt attempt = part->attempt;
+    attempt.task.typed = typed.mid(before.text().size());
+    while (++part != parts_.end())
+        after.append(part->machine);
+    return attempt;
+}
+
+std::vector<Translation> Completer::continued(const Attempt& attempt, const std::vector<std::vector<Token>>& prefixes,
+                                              int beam, const Progress& progress) const {
+    std::vector<Attempt> attempts;
+    for (const std::vector<Token>& prefix : prefixes) {
+        Request& request = attempts.emplace_back(attempt).task.request;
+        request.steering.prefix = prefix;
+        request.options.beam = std::min(request.options.beam, beam);
+    }
+    std::vector<Translation> translations(attempts.size());
+    generate(
+        translator_, std::move(attempts), ReviewDepth::Quick,
+        [&](std::size_t i, Answer answer) { translations[i] = std::move(answer.translation); }, progress);
+    return translations;
+}
+
+QString Completer::complete(const QString& typed, const Progress& progress) {
+    Translation whole;
+    Translation after;
+    const Attempt attempt = attemptAfter(typed, whole, after, progress);
+    const QString forModel = typedForModel(mask(translator_, attempt.task), attempt.task.typed);
+    if (!attempt.sentence.tree || forModel.size() >= kMaxOutputTokens / 2)
+        return {};
+    const std::vector<Token> prefix = likeliestSpelling(translator_.model(), attempt.sentence.tree, forModel, progress);
+    whole.append(continued(attempt, {prefix}, kCompletionBeam, progress).front());
+    return (whole.text() + after.text()).mid(typed.size());
+}
+
+std::vector<Choice> Completer::choices(const QString& typed, const QString& present, int count,
+                                       const Progress& progress) {
+    Translation before;
+    Translation after;
+    const Attempt attempt = attemptAfter(typed, before, after, progress);
+    const QString forModel = typedForModel(mask(translator_, attempt.task), attempt.task.typed);
+    if (!attempt.sentence.tree || forModel.size() >= kMaxOutputTokens / 2)
+        return {};
+    const Model& model = translator_.model();
+    const std::vector<Token> prefix = model.splitTarget(forModel.trimmed()).tokens();
+    std::vector<Alternative> words = nextWords(model, *attempt.sentence.tree, prefix, count + 3);
+    std::erase_if(words, [&](const Alternative& word) {
+        return !hasLetterOrDigit(word.text) || (forModel.endsWith(' ') && !word.text.startsWith(' '));
+    });
+    std::vector<std::vector<Token>> prefixes(words.size(), prefix);
+    for (std::size_t i = 0; i < words.size(); ++i)
+        prefixes[i].insert(prefixes[i].end(), words[i].tokens.begin(), words[i].tokens.end());
+
+    std::vector<Choice> choices;
+    const auto loses = [](const Finding& f) {
+        return f.kind == FindingKind::Code || f.kind == FindingKind::Number || f.kind == FindingKind::Loop;
     };
-    const std::vector<Choice> choices = choicesAmong(translator, translation, position, typed, progress);
-    if (choices.empty())
-        throw Error(QString("The model finds no way to go on after “%1” that loses nothing.").arg(words));
-    return {words, 0, choices.front().translation};
+    for (auto word = words.begin(); const Translation& own : continued(attempt, prefixes, kChoiceBeam, progress)) {
+        Choice choice{.probability = std::exp((word++)->logProb), .translation = before};
+        choice.translation.append(own);
+        choice.translation.append(after);
+        choice.translation.mends.clear();
+        const std::vector<TargetWord>& written = choice.translation.review.targetWords;
+        const auto first =
+            std::ranges::find_if(written, [&](const TargetWord& one) { return one.span.start >= typed.size(); });
+        choice.word = first == written.end() ? present : first->span.of(choice.translation.text());
+        if (firstLeg_)
+            choice.translation = chained(*firstLeg_, choice.translation);
+        if (choices.size() < count && choice.word != present && std::ranges::none_of(own.review.findings, loses) &&
+            std::ranges::count(choices, choice.word, &Choice::word) == 0)
+            choices.push_back(std::move(choice));
+    }
+    return choices;
+}
+
+std::vector<Choice> findChoices(const Translator& translator, const Segment& segment, const QString& text, int position,
+                                int count, const Progress& progress) {
+    for (const Span word : findWords(text))
+        if (word.contains(position))
+            return Completer(translator, segment).choices(text.left(word.start), word.of(text), count, progress);
+    return {};
+}
+
+Translation reviewTyped(const Translator& translator, const Segment& segment, const QString& text,
+                        const Progress& progress) {
+    std::vector<InlineCode> kept;
+    std::vector<InlineCode> lost = segment.codes;
+    for (const auto& [index, span] : locateCodes(segment, text)) {
+        kept.push_back({span});
+        lost[index].span = {};
+    }
+    Checker checker = translator.checker();
+    if (translator.engine.onward) // no one model has read both texts
+        checker = {nullptr, checker.reader, {translator.engine.from(), translator.engine.to()}};
+    const TextPair pair{blanked(segment.source, segment.codes), blanked(text, kept)};
+    Translation translation{review(checker, {&pair, 1}, ReviewDepth::Quick, progress).front()};
+    translation.review.source = segment.source;
+    translation.review.target = text;
+    for (const InlineCode& code : lost)
+        if (code.span.length() > 0)
+            translation.review.add(
+                {FindingKind::Code, true, code.span, {"lost-code", {code.span.of(segment.source)}}, 1});
+    return translation;
 }
 
 } // namespace beamscope

@@ -1,51 +1,60 @@
 #include "core/translation/cutting.h"
 
-#include "core/text/sentences.h"
-#include "core/translation/guard.h"
+#include "core/text/inline_codes.h"
+#include "core/text/phrases.h"
 
 #include <algorithm>
 
 namespace beamscope {
-namespace {
 
-/// The most pieces that a model translates reliably in one search, or fewer for text that has no punctuation to
-/// guide it. T5 breaks off near its 128th token, which a source of 90 pieces can reach in German. The recurrent models
-/// here are trained on short sentences.
-int reliableLength(const Model& model, const QString& text) {
-    if (model.info().architecture == "lstm")
-        return 20;
-    return std::ranges::any_of(text.chopped(1), [](QChar c) { return c.isPunct(); }) ? 80 : 56;
+QString solidSource(const Task& task) {
+    return blanked(task.segment.source, task.segment.codes, '0');
 }
 
-} // namespace
-
-std::vector<Span> sourceParts(const Masked& masked, const std::vector<Span>& parts) {
-    const QString& source = masked.source;
-    std::vector<Span> stretches{{0, static_cast<int>(source.size())}};
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        int cut = masked.rewrite.backward(parts[i]).start;
-        for (const Masked::Hidden& hidden : masked.hidden)
-            if (hidden.span.end == cut && hidden.span.start > 0 && source[hidden.span.start - 1].isSpace())
-                cut = hidden.span.start; // an opening tag goes with its word
-        if (cut > std::max(stretches.back().start, masked.core.start) && cut < masked.core.end)
-            stretches.push_back({cut, std::exchange(stretches.back().end, cut)});
+std::vector<Task> cut(const Task& task, const std::vector<Span>& parts) {
+    const Request request{task.request.options, task.request.steering,
+                          task.request.masking == Masking::None ? Masking::None : Masking::StandIns};
+    std::vector<Task> tasks;
+    for (int start = 0; const Span part : parts) {
+        const auto straddles = [&](const InlineCode& code) { return code.span.overlaps({part.end, part.end}); };
+        if (std::ranges::any_of(task.segment.codes, straddles))
+            continue;
+        const Span span{std::exchange(start, part.end), part.end};
+        const Segment segment{span, span.of(task.segment.source), codesWithin(task.segment.codes, span)};
+        tasks.push_back({segment, request, task.first && tasks.empty(), task.last && part == parts.back()});
     }
-    return stretches;
+    return tasks;
 }
 
-std::vector<Span> reliableParts(const Model& model, const Masked& masked) {
-    const QString& text = masked.text();
-    const int pieces = static_cast<int>(model.splitSource(text).pieces.size());
-    if (const std::vector<Span> clauses = findClauses(text);
-        model.info().architecture == "lstm" && clauses.size() > (pieces > reliableLength(model, text) ? 1 : 2))
-        return sourceParts(masked, clauses);
-    if (const int reliable = reliableLength(model, text); pieces > reliable) {
+std::vector<Task> reliableParts(const Translator& translator, const Task& task) {
+    const QString solid = solidSource(task);
+    const std::vector<Span> clauses = findClauses(solid);
+    const QString prose = blanked(task.segment.source, task.segment.codes);
+    const int pieces =
+        static_cast<int>(translator.model().splitSource(prose).pieces.size() + 2 * task.segment.codes.size());
+    // Without punctuation to guide it, a model loses its place sooner.
+    const int reliable = translator.quirks().reliableLength * (clauses.size() > 1 ? 10 : 7) / 10;
+    std::vector<Span> parts;
+    const auto isOrder = [&](const QString& order) {
+        return solid.startsWith(order) && clauses.front().of(solid).contains(':');
+    };
+    if (clauses.size() > 1 && std::ranges::any_of(translator.quirks().orders, isOrder)) {
+        parts = {clauses.front(), {clauses.front().end, clauses.back().end}};
+    } else if (translator.quirks().clauseByClause && clauses.size() > (pieces > reliable ? 1 : 2)) {
+        parts = clauses;
+    } else if (pieces > reliable) {
         // Long unbroken text is the likeliest to lose a phrase, so it is cut well below the limit.
         const int wanted = pieces > 4 * reliable ? reliable / 3 : reliable * 2 / 3;
-        return sourceParts(masked, splitAtPhraseEnds(text, static_cast<int>(text.size() * wanted / pieces)));
+        parts =
+            splitAtPhraseEnds(solid, static_cast<int>(solid.size() * wanted / pieces), translator.model().info().from);
     }
-    const bool halve = masked.standIns() > kMaxStandIns || repeatsItself(text);
-    return sourceParts(masked, halve ? splitInTwo(text) : std::vector<Span>());
+    const std::vector<Task> cuts = cut(task, parts);
+    if (cuts.size() < 2)
+        return {task};
+    std::vector<Task> tasks;
+    for (const Task& part : cuts)
+        std::ranges::move(reliableParts(translator, part), std::back_inserter(tasks));
+    return tasks;
 }
 
 } // namespace beamscope

@@ -4,11 +4,13 @@
 
 namespace beamscope {
 
-/// The stretches of a passage's source that hold these parts of the model's text. Together they are all of it.
-std::vector<Span> sourceParts(const Masked& masked, const std::vector<Span>& parts);
+/// A task's source with digits for its codes, so that no phrase ends within one.
+QString solidSource(const Task& task);
 
-/// The stretches of a passage's source to translate apart. There is just one if the model can be trusted with the
-/// whole.
-std::vector<Span> reliableParts(const Model& model, const Masked& masked);
+/// One task for each of these parts of a task's source, which together are all of it.
+std::vector<Task> cut(const Task& task, const std::vector<Span>& parts);
+
+/// A task in the parts that the model can be trusted with: usually just one.
+std::vector<Task> reliableParts(const Translator& translator, const Task& task);
 
 } // namespace beamscope

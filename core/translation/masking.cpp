@@ -1,211 +1,174 @@
 #include "core/translation/masking.h"
 
-#include "core/text/kept_spans.h"
+#include "core/text/inline_codes.h"
+#include "core/text/language.h"
+#include "core/text/matching.h"
+#include "core/text/quantities.h"
 #include "core/text/words.h"
 #include "core/translation/capitals.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace beamscope {
 namespace {
 
-/// Those with words in them are for English sources.
-constexpr std::array<QStringView, 3> kLeadIns{u"– ", u"Article 1: ", u"Question: "};
+using Hidden = Masked::Hidden;
+using CodeKind = InlineCode::Kind;
 
-bool isSpacedWordPart(QChar character) {
-    return !isUnspaced(character) && (character.isLetterOrNumber() || character.isMark());
-}
-
-/// A stand-in must not touch a letter or digit, or the model would read the two as one word.
-Span wholeWords(const QString& text, Span span) {
-    while (span.start > 0 && isSpacedWordPart(text[span.start - 1]))
-        --span.start;
-    while (span.end < text.size() && isSpacedWordPart(text[span.end]))
-        ++span.end;
-    return span;
-}
-
-/// Sorts the spans and joins those that overlap. Nouns with only space between them act as one noun.
-std::vector<KeptSpan> mergedSpans(const QString& text, std::vector<KeptSpan> spans) {
-    std::ranges::stable_sort(spans, {}, [](const KeptSpan& kept) { return kept.span.start; });
-    std::vector<KeptSpan> merged;
-    for (const KeptSpan& kept : spans) {
-        KeptSpan* last = merged.empty() ? nullptr : &merged.back();
-        const bool overlaps = last != nullptr && kept.span.start < last->span.end;
-        if (overlaps || (last != nullptr && !last->ornament && !kept.ornament &&
-                         Span{last->span.end, kept.span.start}.of(text).trimmed().isEmpty())) {
-            last->span.end = std::max(last->span.end, kept.span.end);
-            last->ornament = last->ornament && kept.ornament;
-        } else {
-            merged.push_back(kept);
-        }
-    }
-    return merged;
-}
-
-QString blanked(QString text, const std::vector<KeptSpan>& spans) {
-    for (const KeptSpan& kept : spans)
-        std::fill(text.begin() + kept.span.start, text.begin() + kept.span.end, ' ');
-    return text;
-}
-
-/// A lone letter is a label or a variable, except in scripts where one character is a word.
-bool hasWord(const QString& text) {
-    static const QRegularExpression word(R"(\p{Lo}|\p{L}['’]?\p{L})");
-    return text.contains(word);
+/// Drops soft hyphens, zero-width spaces and marks of direction. Joiners stay where they spell, as in Persian.
+Rewrite withoutInvisibles(const Segment& segment) {
+    static const QRegularExpression invisible(R"((?!(?<=[\p{Lo}\p{M}])[\x{200C}\x{200D}])\p{Cf})");
+    std::vector<Replacement> drops;
+    for (const QRegularExpressionMatch& match : invisible.globalMatch(blanked(segment.source, segment.codes)))
+        drops.push_back({spanOf(match), {}});
+    return {segment.source, std::move(drops)};
 }
 
 /// Words with a character that the model lacks, or that its tokenizer would silently turn into another.
-std::vector<KeptSpan> unknownSpans(const Model& model, const QString& text) {
+void hideUnknowns(const Model& model, const QString& prose, std::vector<Hidden>& hidden) {
     static const QRegularExpression folded(R"([\p{No}\p{Nl}µªº℃℉№\x{1D400}-\x{1D7FF}]++)");
     static const QRegularExpression meaningful(R"([\p{L}\p{N}\p{Sm}\p{Sc}§])");
-    static const QRegularExpression possessive(".['’]s$");
-    std::vector<KeptSpan> spans;
-    for (const QRegularExpressionMatch& match : folded.globalMatch(text))
-        spans.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}});
-    const SplitText split = model.splitSource(text);
+    static const QRegularExpression clitic(R"((?<=\p{L})['’]\p{Ll}$)");
+    for (const QRegularExpressionMatch& match : folded.globalMatch(prose))
+        hidden.push_back({spanOf(match)});
+    const SplitText split = model.splitSource(prose);
     for (const Piece& piece : split.pieces) {
         if (!piece.unknown || piece.span.length() == 0)
             continue;
-        const QString characters = piece.span.of(text);
-        Span span = hasLetterOrDigit(characters) ? split.words[piece.word].span : piece.span;
-        if (span.of(text).contains(possessive))
-            span.end -= 2;
-        spans.push_back({span, !characters.contains(meaningful)});
+        Span span = hasLetterOrDigit(piece.span.of(prose)) ? split.words[piece.word].span : piece.span;
+        span.end -= static_cast<int>(clitic.match(span.of(prose)).capturedLength());
+        hidden.push_back(
+            {span, piece.span.of(prose).contains(meaningful) ? CodeKind::Placeholder : CodeKind::Standalone});
     }
-    return spans;
 }
 
-/// The text without the space and ornaments at its ends, nor the comma at which it was cut from a sentence.
-Span coreOf(const QString& text, const std::vector<KeptSpan>& spans) {
-    std::vector<KeptSpan> ornaments;
-    std::ranges::copy_if(spans, std::back_inserter(ornaments), &KeptSpan::ornament);
-    const QString rest = blanked(text, ornaments);
-    Span core{0, static_cast<int>(text.size())};
-    while (core.length() > 0 && rest[core.start].isSpace())
-        ++core.start;
-    while (core.length() > 0 && (rest[core.end - 1].isSpace() || QStringView(u",;，；、").contains(rest[core.end - 1])))
-        --core.end;
-    return core;
+/// Each quantity with the text that says the same in the target language. A unit in words is left to the model, which
+/// can inflect it, unless everything is to be taken out.
+std::vector<Hidden> quantitiesOf(const QString& prose, const ModelInfo& model, Masking masking) {
+    std::vector<Hidden> found;
+    for (Quantity quantity : findQuantities(prose, model.from)) {
+        if (quantity.doubtful || quantity.kind == Quantity::Kind::Unit)
+            continue;
+        if (quantity.unitInWords && masking == Masking::Values)
+            quantity = quantity.withoutUnit();
+        found.push_back({quantity.span, CodeKind::Placeholder, writeQuantity(quantity, prose, model.to)});
+    }
+    return found;
 }
 
-/// Letters that models copy more faithfully than names, brackets or symbols, and that the source does not use so.
-QString standInStem(const QString& source, Masking masking) {
-    const QStringList stems = masking == Masking::StandIns ? QStringList{"X", "Y", "Z"} : QStringList{"ZX", "QX"};
-    for (const QString& stem : stems)
-        if (!source.contains(stem) || !source.contains(QRegularExpression(stem + " ?[0-9]")))
-            return stem;
-    return "XQZ";
+/// Makes one noun of nouns that touch or have only space between them, with the letters that they are written onto.
+/// A stand-in that touched a letter would be read as part of a word.
+std::vector<Hidden> joinedNouns(std::vector<Hidden> hidden, const Masked& masked) {
+    std::ranges::stable_sort(hidden, {}, [](const Hidden& one) { return one.span.start; });
+    std::vector<Hidden> joined;
+    for (Hidden& one : hidden) {
+        const bool noun = one.kind == CodeKind::Placeholder;
+        while (noun && one.span.start > 0 && isWordPart(masked.prose[one.span.start - 1]))
+            --one.span.start;
+        while (noun && one.span.end < masked.prose.size() && isWordPart(masked.prose[one.span.end]))
+            ++one.span.end;
+        Hidden* last = joined.empty() ? nullptr : &joined.back();
+        const bool adjoins = last != nullptr && noun && last->kind == one.kind && (last->text + one.text).isEmpty() &&
+                             trimmed(masked.source, {last->span.end, one.span.start}).length() <= 0;
+        if (adjoins || (last != nullptr && one.span.start < last->span.end))
+            *last = {{last->span.start, std::max(last->span.end, one.span.end)}, last->kind};
+        else
+            joined.push_back(one);
+    }
+    return joined;
+}
+
+/// A letter and one digit, which models copy more faithfully than names, brackets or symbols.
+QString standInFor(int index, const QString& source) {
+    QString letters = "XYZQWVKJ";
+    for (const QChar letter : QString(letters))
+        if (letters.size() > 1 && source.contains(letter) &&
+            source.contains(QRegularExpression(letter + QString(" ?[0-9]"))))
+            letters.remove(letter);
+    return letters[index / 9 % letters.size()] + QString::number(index % 9 + 1);
 }
 
 /// Takes a span out, so that one space or none is left between its neighbours.
-Replacement lifting(const QString& text, Span span, int earliest) {
-    const QChar before = span.start > 0 ? text[span.start - 1] : ' ';
-    const QChar after = span.end < text.size() ? text[span.end] : ' ';
+Replacement lifting(const QString& source, const Hidden& hidden, int earliest) {
+    const Span span = hidden.span;
+    const QChar before = span.start > 0 ? source[span.start - 1] : ' ';
+    const QChar after = span.end < source.size() ? source[span.end] : ' ';
     if (before.isSpace() && span.start > earliest && (after.isSpace() || QStringView(u".,;:!?").contains(after)))
         return {{span.start - 1, span.end}, {}};
-    const bool parts = isSpacedWordPart(before) && isSpacedWordPart(after) && text[span.start] != '<' &&
-                       text[span.start].category() != QChar::Other_Format;
-    return {span, parts ? " " : ""};
+    const bool paired = hidden.kind == CodeKind::Opening || hidden.kind == CodeKind::Closing;
+    return {span, !paired && before.isLetterOrNumber() && after.isLetterOrNumber() ? " " : ""};
 }
 
 } // namespace
 
-int Masked::standIns() const {
-    return static_cast<int>(std::ranges::count_if(hidden, [](const Hidden& one) { return !one.standIn.isEmpty(); }));
-}
-
-int Masked::leadInLength(const QString& output) const {
-    static const QRegularExpression dash(R"(^[-–—]\s*)");
-    static const QRegularExpression label(R"(^\p{L}+( 1| premier)?\s?:\s*)");
-    return leadIn.isEmpty() ? 0
-                            : static_cast<int>((leadIn.contains(':') ? label : dash).match(output).capturedLength());
-}
-
-QString Masked::withoutStandIns(const QString& output) const {
-    std::vector<Replacement> replacements{{{0, leadInLength(output)}, {}}};
-    for (const Hidden& one : hidden)
-        if (const std::optional<Span> found = findStandIn(output, one.standIn))
-            replacements.push_back({*found, one.span.of(source)});
-    return Rewrite(output, std::move(replacements)).text();
-}
-
-Masked mask(const Model& model, const QString& source, Masking masking, const QString& leadIn) {
-    Masked masked{.source = source, .masking = masking, .leadIn = leadIn};
-    std::vector<KeptSpan> spans = findKeptSpans(source);
-    QString readable = blanked(source, spans);
-    masked.capitals = findCapitals(model, readable);
-    readable = inSentenceCase(model, readable, masked.capitals);
-    std::ranges::copy(unknownSpans(model, readable), std::back_inserter(spans));
-    if (masking != Masking::StandIns)
-        for (const Span number : findNumbers(readable))
-            spans.push_back({withSigns(readable, number)});
-    for (KeptSpan& kept : spans)
-        if (!kept.ornament)
-            kept.span = wholeWords(readable, kept.span);
-    spans = mergedSpans(source, std::move(spans));
-    masked.core = coreOf(source, spans);
-    masked.wordless = !hasWord(blanked(source, spans));
-    if (masked.wordless)
+Masked mask(const Translator& translator, const Task& task) {
+    const Model& model = translator.model();
+    const Masking masking = task.request.masking;
+    const bool bare = masking == Masking::None;
+    Masked masked{!bare && translator.uses("invisibles") ? withoutInvisibles(task.segment)
+                                                         : Rewrite(task.segment.source, {})};
+    masked.source = masked.prose = masked.visible.text();
+    masked.core = spanOf(masked.source);
+    masked.rewrite = Rewrite(masked.source, {});
+    if (bare)
         return masked;
 
-    // The recurrent models here have seen only whole sentences, and without a full stop they say it all twice.
-    if (const QChar last = source[masked.core.end - 1]; model.info().architecture == "lstm" && last.isLetter())
-        masked.stop = isUnspaced(last) ? "。" : ".";
-    std::vector<Replacement> replacements{{{0, masked.core.start}, leadIn},
-                                          {{masked.core.end, static_cast<int>(source.size())}, masked.stop}};
-    const QString stem = standInStem(source, masking);
-    int earliest = masked.core.start;
-    int number = 0;
-    for (const KeptSpan& kept : spans) {
-        if (!kept.span.overlaps(masked.core))
-            continue;
-        const Span span{std::max(kept.span.start, masked.core.start), std::min(kept.span.end, masked.core.end)};
-        const bool lifted = kept.ornament || masking == Masking::Lifted;
-        const QString standIn = lifted ? QString() : stem + QString::number(++number);
-        replacements.push_back(lifted ? lifting(source, span, earliest) : Replacement{span, standIn});
-        masked.hidden.push_back({span, standIn});
-        earliest = span.end;
+    std::vector<Hidden> hidden;
+    for (const InlineCode& code : task.segment.codes) {
+        hidden.push_back({masked.visible.forward(code.span), code.kind});
+        std::fill_n(masked.prose.begin() + hidden.back().span.start, code.span.length(), ' ');
     }
-    // Laughter and wails are written as one character many times over, which makes models loop. Two will do.
-    static const QRegularExpression drawnOut(R"((\p{Han})\1\K\1{2,})");
-    for (const QRegularExpressionMatch& match : drawnOut.globalMatch(blanked(source, spans)))
-        replacements.push_back({{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())}, {}});
+    std::ranges::replace_if(
+        masked.prose, [](QChar c) { return c.isSpace() || c.category() == QChar::Other_Control; }, ' ');
+    if (translator.uses("capitals"))
+        masked.capitals = findCapitals(model, masked.prose);
+    QString readable = inSentenceCase(model, masked.prose, masked.capitals);
+    if (translator.uses("unknown-words"))
+        hideUnknowns(model, readable, hidden);
+    static const QRegularExpression latin(R"((?<![A-Za-z])[a-z]++)");
+    if (translator.quirks().ownScriptOnly && std::ranges::any_of(readable, isUnspaced))
+        for (const QRegularExpressionMatch& match : latin.globalMatch(readable))
+            hidden.push_back({spanOf(match)});
+    if (masking == Masking::Values || masking == Masking::Numbers || masking == Masking::Lifted)
+        std::ranges::move(quantitiesOf(readable, model.info(), masking), std::back_inserter(hidden));
+
+    masked.core = trimmed(masked.source, masked.core);
+    while (masked.core.length() > 0 && QStringView(u",;，；、").contains(readable[masked.core.end - 1]))
+        --masked.core.end;
+    std::vector<Replacement> replacements{{{0, masked.core.start}, task.request.context}};
+    int standIns = 0;
+    for (Hidden& one : joinedNouns(std::move(hidden), masked)) {
+        masked.core.end = std::max(masked.core.end, one.span.end);
+        if (masking == Masking::Values && !one.text.isEmpty()) {
+            replacements.push_back({one.span, one.text});
+            continue;
+        }
+        if (one.kind == CodeKind::Placeholder && masking != Masking::Lifted)
+            one.standIn = standInFor(standIns++, masked.source);
+        replacements.push_back(one.standIn.isEmpty() ? lifting(masked.source, one, replacements.back().span.end)
+                                                     : Replacement{one.span, one.standIn});
+        std::fill_n(readable.begin() + one.span.start, one.span.length(), ' ');
+        one.text = one.text.isEmpty() ? one.span.of(masked.source) : one.text;
+        masked.hidden.push_back(std::move(one));
+    }
+    // A lone letter is a label or a variable, except in scripts where one character is a word.
+    static const QRegularExpression word(R"(\p{Lo}|\p{L}['’]?\p{L})");
+    masked.wordless = !readable.contains(word);
+    const QChar last =
+        masked.wordless ? QChar() : readable.trimmed().remove(QRegularExpression("[,;，；、 ]+$")).back();
+    const QString stop = !translator.quirks().needsStop || !last.isLetter() ? "" : isUnspaced(last) ? "。" : ".";
+    replacements.push_back({{masked.core.end, static_cast<int>(readable.size())}, stop});
     masked.rewrite = Rewrite(readable, std::move(replacements));
-    for (Masked::Hidden& hidden : masked.hidden)
-        hidden.place = masked.rewrite.forward(hidden.span).start;
     return masked;
 }
 
-Masked maskOf(const Model& model, const QString& source, const Passage& passage) {
-    return mask(model, passage.source.of(source), passage.request.masking, passage.request.context);
-}
-
-QString nextLeadIn(const Model& model, const QString& previous) {
-    if (model.info().architecture == "lstm") // it has seen neither kind of text
-        return {};
-    const auto* const end = model.info().from == "en" ? kLeadIns.end() : kLeadIns.begin() + 1;
-    const auto* const next = previous.isEmpty() ? kLeadIns.begin() : std::ranges::find(kLeadIns, previous) + 1;
-    return next < end ? next->toString() : QString();
-}
-
-std::optional<Span> findStandIn(const QString& output, const QString& standIn) {
-    const int start = static_cast<int>(output.indexOf(standIn));
-    const int end = start + static_cast<int>(standIn.size());
-    if (standIn.isEmpty() || start < 0 || output.indexOf(standIn, end) >= 0 ||
-        (end < output.size() && output[end].isDigit()) || (start > 0 && output[start - 1].isUpper()))
-        return std::nullopt;
-    return Span{start, end};
-}
-
-std::vector<ModelReview> modelReviews(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                                      const Progress& progress) {
-    std::vector<ModelReview> reviews;
-    for (const Examined& examined : examine(model, translations, depth, progress))
-        reviews.push_back({examined.aligned, conclude(examined)});
-    return reviews;
+std::vector<Span> findStandIn(const QString& output, const QString& standIn) {
+    std::vector<Span> places;
+    for (int start = 0; !standIn.isEmpty() && (start = static_cast<int>(output.indexOf(standIn, start))) >= 0; ++start)
+        if (const int end = start + static_cast<int>(standIn.size());
+            (end == output.size() || !output[end].isDigit()) && (start == 0 || !output[start - 1].isUpper()))
+            places.push_back({start, end});
+    return places;
 }
 
 } // namespace beamscope

@@ -1,7 +1,6 @@
 #include "core/translation/text_translation.h"
 
-#include "core/text/kept_spans.h"
-#include "core/translation/masking.h"
+#include "core/text/language.h"
 
 #include <QHash>
 
@@ -39,16 +38,25 @@ void translateLayout(const Translator& translator, const Layout& layout,
     translateSegments(translator, sources, receive, progress);
 }
 
-QString translateText(const Translator& translator, const QString& text, LineBreaks breaks, const Progress& progress) {
-    const Layout layout = findLayout(text, {translator.engine.model->info().from, breaks});
-    QString result;
-    const auto append = [&](int index, const Translation& translation) {
+void translateText(const Translator& translator, const Layout& layout,
+                   const std::function<void(int, const Translation&, const QString&)>& deliver,
+                   const Progress& progress) {
+    LayoutWriter writer;
+    const bool spaces = writesSpaces(translator.engine.to());
+    const auto write = [&](int index, const Translation& translation) {
         const Segment& segment = layout.segments[index];
-        result +=
-            gapBefore(segment, index > 0 ? &segment - 1 : nullptr, writesSpaces(translator.engine.model->info().to));
-        result += translation.text();
+        const QString gap = gapBefore(segment, index > 0 ? &segment - 1 : nullptr, spaces);
+        deliver(index, translation, writer.add(gap, translation.text(), segment.wrap));
     };
-    translateLayout(translator, layout, append, progress);
+    translateLayout(translator, layout, write, progress);
+}
+
+QString translateText(const Translator& translator, const QString& text, LineBreaks breaks, const Progress& progress) {
+    const Layout layout = findLayout(text, {translator.engine.from(), breaks});
+    QString result;
+    translateText(
+        translator, layout, [&result](int, const Translation&, const QString& written) { result += written; },
+        progress);
     return result + layout.tail;
 }
 

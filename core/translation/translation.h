@@ -7,11 +7,14 @@
 
 namespace beamscope {
 
-/// How the text that must come through unchanged is hidden from the model.
+/// How the text that must come through unchanged is kept from the model.
 enum class Masking {
-    StandIns, ///< placeholders and words that the model cannot read become short names, which it copies
-    Numbers,  ///< numbers do too
-    Lifted    ///< all of them are taken out, and put back where the attention says
+    StandIns,  ///< placeholders and words that the model cannot read become short names, which it copies
+    Numbers,   ///< quantities do too
+    Lifted,    ///< all of them are taken out, and put back where the attention says
+    Values,    ///< as StandIns, and the model reads each quantity as the target language writes it
+    Corrected, ///< as StandIns, and wrong quantities in the output are replaced
+    None       ///< the bare search
 };
 
 /// All that makes one search, beside the model and its source.

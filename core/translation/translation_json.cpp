@@ -7,7 +7,7 @@
 namespace beamscope {
 namespace {
 
-const QStringList kMaskingNames{"stand-ins", "numbers", "lifted"};
+const QStringList kMaskingNames{"stand-ins", "numbers", "lifted", "values", "corrected", "none"};
 
 QJsonArray causeJson(const Cause& cause) {
     return QJsonArray::fromStringList(QStringList{cause.code} + cause.values);
@@ -26,6 +26,13 @@ Cause causeOf(const CheckedJson& json) {
         return {"stored", {json["reason"].text()}};
     const QStringList texts = textsFrom(json["cause"], 1);
     return {texts.front(), texts.mid(1)};
+}
+
+FindingKind kindFrom(const CheckedJson& json) {
+    const std::optional<FindingKind> kind = findingKindNamed(json.text());
+    if (!kind)
+        json.refuse("a kind of finding");
+    return *kind;
 }
 
 Masking maskingFrom(const CheckedJson& json) {
@@ -49,14 +56,16 @@ QJsonObject passageJson(const Passage& passage) {
             {"context", request.context},
             {"prefix", prefix},
             {"bans", QJsonArray::fromStringList(request.steering.bans)},
-            {"no_repeats", request.steering.noRepeats}};
+            {"no_repeats", request.steering.noRepeats},
+            {"only_text", request.steering.onlyText}};
 }
 
 Passage passageFrom(const CheckedJson& json, const Review& review) {
-    Request request{searchOptionsFromJson(json["search"].object()),
-                    {.bans = textsFrom(json["bans"]), .noRepeats = json["no_repeats"].flag()},
-                    maskingFrom(json["masking"]),
-                    json["context"].text()};
+    Request request{
+        searchOptionsFromJson(json["search"].object()),
+        {.bans = textsFrom(json["bans"]), .noRepeats = json["no_repeats"].flag(), .onlyText = json["only_text"].flag()},
+        maskingFrom(json["masking"]),
+        json["context"].text()};
     for (const CheckedJson& token : json["prefix"].items(0, kMaxOutputTokens))
         request.steering.prefix.push_back(token.integer(0, INT_MAX));
     return {json["source"].span(review.source.size()), json["target"].span(review.target.size()), std::move(request),
@@ -84,12 +93,10 @@ Translation reviewedFrom(const CheckedJson& json) {
                                       static_cast<float>(fields.back().number(0, 1))});
     }
     for (const CheckedJson& finding : json["findings"].items()) {
-        const std::optional<FindingKind> kind = findingKindNamed(finding["kind"].text());
-        if (!kind)
-            finding["kind"].refuse("a kind of finding");
         const bool inSource = finding["in_source"].flag();
-        review.findings.push_back({*kind, inSource, finding["span"].span(inSource ? sourceLength : targetLength),
-                                   causeOf(finding), finding["confidence"].number(0, 1)});
+        review.findings.push_back({kindFrom(finding["kind"]), inSource,
+                                   finding["span"].span(inSource ? sourceLength : targetLength), causeOf(finding),
+                                   finding["confidence"].number(0, 1)});
     }
     for (const CheckedJson& repair : json["repairs"].items())
         translation.mends.push_back({repair["span"].span(targetLength), causeOf(repair)});
@@ -106,7 +113,8 @@ QJsonObject storedJson(const Translation& translation) {
             QJsonArray{toJson(word.span), toJson(word.target), shortest(word.coverage), shortest(word.omissionRisk)});
     QJsonArray targetWords;
     for (const TargetWord& word : review.targetWords)
-        targetWords.append(QJsonArray{toJson(word.span), toJson(word.source), shortest(word.additionRisk)});
+        targetWords.append(
+            QJsonArray{toJson(word.span), toJson(word.source), shortest(word.doubt), shortest(word.additionRisk)});
     QJsonArray findings;
     for (const Finding& finding : review.findings)
         findings << QJsonObject{{"kind", nameOf(finding.kind)},
@@ -120,13 +128,21 @@ QJsonObject storedJson(const Translation& translation) {
     QJsonArray passages;
     for (const Passage& passage : translation.passages)
         passages << passageJson(passage);
-    return {{"source", review.source},     {"translation", review.target}, {"source_words", sourceWords},
-            {"target_words", targetWords}, {"findings", findings},         {"repairs", repairs},
-            {"passages", passages}};
+    QJsonArray checked;
+    for (const FindingKind kind : review.checked.kinds())
+        checked << nameOf(kind);
+    return {{"checked", checked},           {"doubt", review.doubt},       {"source", review.source},
+            {"translation", review.target}, {"source_words", sourceWords}, {"target_words", targetWords},
+            {"findings", findings},         {"repairs", repairs},          {"passages", passages}};
 }
 
 Translation storedTranslation(const CheckedJson& json) {
     Translation translation = reviewedFrom(json);
+    translation.review.doubt = json["doubt"].number(0, 1);
+    for (const CheckedJson& kind : json["checked"].items())
+        translation.review.checked.add(kindFrom(kind));
+    for (auto word = translation.review.targetWords.begin(); const CheckedJson& fields : json["target_words"].items())
+        (word++)->doubt = static_cast<float>(fields.items(4, 4)[2].number(0, 1));
     for (const CheckedJson& passage : json["passages"].items())
         translation.passages.push_back(passageFrom(passage, translation.review));
     return translation;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/checks.h"
 #include "core/text/segment.h"
 #include "core/translation/engine.h"
 #include "core/translation/translation.h"
@@ -13,9 +14,18 @@ struct Translator {
     SearchOptions options;
     int batch = 0;         ///< as for decodeBatched()
     bool detailed = false; ///< keep each last beam, and review thoroughly; the text is the same either way
+    QStringList without;   ///< rules and strategies to leave out, by name, to measure what they are worth
+
+    const Model& model() const { return *engine.model; }
+    const Quirks& quirks() const { return engine.settings.quirks; }
+    bool uses(const char* rule) const { return !without.contains(QLatin1String(rule)); }
+    /// Of this leg.
+    Checker checker() const;
+    /// The second leg of an engine that goes through English, with that model's own settings.
+    Translator onward() const;
 };
 
-/// Translates segments so that nothing is lost. Each is handed over as it is ready, roughly in order. Throws Cancelled.
+/// Translates segments so that nothing is lost, and hands them over in order. Throws Cancelled.
 void translateSegments(const Translator& translator, std::span<const Segment> segments,
                        const std::function<void(int index, Translation translation)>& deliver,
                        const Progress& progress = {});

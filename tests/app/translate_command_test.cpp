@@ -34,12 +34,28 @@ private slots:
         QCOMPARE(clean.out, "René hat einen Hund.\n\n- Das Haus ist klein.\n");
         const QString windows = text.normalized(QString::NormalizationForm_D).replace("\n", "\r\n");
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-        QCOMPARE(runProgram({"translate", fileWith(utf16(windows))}).out, clean.out);
+        QCOMPARE(runProgram({"translate", fileWith(utf16(windows))}).out, QByteArray(clean.out).replace("\n", "\r\n"));
+        QCOMPARE(runProgram({"translate"}, utf16(text)).out, clean.out);
 
         const Ended refused = runProgram({"translate", fileWith('\n' + text.toLatin1())});
         QVERIFY2(refused.status == 1 && refused.notes.contains("Line 2") && refused.notes.contains("--encoding"),
                  refused.notes);
         QCOMPARE(runProgram({"translate", "--encoding", "windows-1252", fileWith(text.toLatin1())}).out, clean.out);
+    }
+
+    void answersEachParagraphAsItArrives() {
+        for (const QStringList& flags : {QStringList{"--raw"}, QStringList{}}) {
+            QProcess process;
+            process.start(test::program(), QStringList{"translate", "--model", "teaching"} + flags);
+            for (const auto& [source, word] : {std::pair("我喜欢茶。\n", "tea"), std::pair("他是我的朋友。\n", "friend")}) {
+                process.write(source);
+                QTRY_VERIFY_WITH_TIMEOUT(process.canReadLine(), 60'000);
+                QVERIFY(process.readLine().contains(word));
+            }
+            process.write("\xff\n");
+            QVERIFY(process.waitForFinished(60'000));
+            QVERIFY(process.readAllStandardError().contains("Line 3 of standard input"));
+        }
     }
 
     void countsCodePointsInJson() {

@@ -1,4 +1,5 @@
-#include "core/text/kept_spans.h"
+#include "core/text/inline_codes.h"
+#include "core/text/phrases.h"
 #include "core/text/layout.h"
 #include "core/text/sentences.h"
 #include "core/text/text_file.h"
@@ -46,11 +47,10 @@ void splitSentence(const QString& sentence) {
     requireCovering(findWords(sentence), sentence);
     requireCovering(splitInTwo(sentence), sentence);
     requireCovering(splitAtPhraseEnds(sentence, 20), sentence);
-    requireInOrder(findNumbers(sentence), sentence);
     std::vector<Span> kept;
-    std::ranges::transform(findKeptSpans(sentence), std::back_inserter(kept), &KeptSpan::span);
+    std::ranges::transform(findCodes(sentence), std::back_inserter(kept), &InlineCode::span);
     requireInOrder(kept, sentence);
-    const SplitText split = model->splitSource(mask(*model, sentence, Masking::StandIns).text());
+    const SplitText split = model->splitSource(mask({{.model = model}}, {{.source = sentence, .codes = findCodes(sentence)}}).text());
     for (const Word& word : split.words)
         requireInOrder({word.span}, split.text);
 }

@@ -1,4 +1,6 @@
-#include "core/text/kept_spans.h"
+#include "core/text/inline_codes.h"
+#include "core/text/layout_writer.h"
+#include "core/text/phrases.h"
 #include "core/text/layout.h"
 #include "core/text/rewrite.h"
 #include "core/text/sentences.h"
@@ -9,8 +11,8 @@
 namespace beamscope::layout_test {
 
 /// The text with each segment in ‹ ›.
-QString bracketed(const QString& text, LineBreaks breaks = LineBreaks::Auto) {
-    const Layout layout = findLayout(text, {"en", breaks});
+QString bracketed(const QString& text, LineBreaks breaks = LineBreaks::Auto, const QString& language = "en") {
+    const Layout layout = findLayout(text, {language, breaks});
     QString result;
     for (const Segment& segment : layout.segments)
         result += segment.gap + "‹" + segment.source + "›";
@@ -33,9 +35,18 @@ private slots:
                  "‹See Fig. 3 on p. 12.› ‹It costs 3.50 euros, i.e. The Times is dearer.›",
                  "‹I said no.› ‹She left.›",
                  "‹It sank.[1]› ‹It was raised.[2][3]› ‹It sank again.[citation needed]›",
-                 "‹\"Stop!\" she said.› ‹\"Why?\"› ‹Nobody knew (or cared).› ‹Well... maybe.›",
-                 "‹\"Why?\" I asked myself.› ‹\"Run!\" Mr. Lee shouted.› ‹\"Where?\"› ‹Tom said, \"There.\"›",
-                 "‹Er kam am 3. Oktober an.› ‹Es regnete.›",
+                 "‹\"Stop!\" she said.› ‹\"Why?\"› ‹They knew (or cared).› ‹Well... maybe.›",
+                 "‹\"Why?\" I asked myself.› ‹\"Run!\" Mr. Lee shouted.› ‹\"Where?\"› ‹He said, \"There.\"›",
+                 "‹I am 41.› ‹Ann is 9.› ‹They read about DNA.› ‹Tests followed.›",
+                 "‹It is cold.\u200B›\u00A0‹Come in.›\u2003‹Sit down.›",
+                 "‹One›\v‹two lines›\f‹and three›\u2028‹or four›\r‹Five›\r\n‹six›\u0085",
+                 "‹यह घर है।› ‹वह छोटा है।›",
+                 "‹هل أنت هنا؟› ‹نعم.›",
+                 "‹No file.›\\n‹Try again.›",
+                 "{n, plural, one {‹# new file›} other {‹# new files›}}",
+                 "‹星期二～星期四休息。›",
+                 "‹I ❤️ Lisbon›",
+                 "‹>>fra<< Hello.›",
                  "‹hi there.› ‹how are you?› ‹fine›",
                  "‹下雨了。›‹他说：“走吧！”›‹好吗？›",
                  "‹Go to https://example.com/a.B?c=D. now or run `make. Then` first.›",
@@ -60,6 +71,51 @@ private slots:
     void findsSegments() {
         QFETCH(QString, expected);
         QCOMPARE(bracketed(unbracketed(expected)), expected);
+    }
+
+    void knowsEachLanguagesOwnAbbreviations() {
+        for (const auto& [language, expected] : {std::pair("de", "‹Er kam am 3. Oktober, z. B. mit Dr. Lang.› ‹„Gut.“› ‹Es regnete.›"),
+                                                 std::pair("ro", "‹Dna. Pop a venit.› ‹Plouă.›"),
+                                                 std::pair("fr", "‹« Mme. Roy est là. »› ‹Il pleut.›"),
+                                                 std::pair("en", "‹It is DNA.› ‹Pop came.›")})
+            QCOMPARE(bracketed(unbracketed(expected), LineBreaks::Auto, language), expected);
+    }
+
+    void keepsTheHyphenOfAnAddressAtALinesEnd() {
+        QCOMPARE(bracketed("You can find the form at example.org/new-\nforms or you can write to our team at help-\ndesk@example.org."),
+                 "‹You can find the form at example.org/new-forms or you can write to our team at help-desk@example.org.›");
+    }
+
+    void wrapsATranslationAsItsSourceWas() {
+        const Layout layout = findLayout("> The bakery opens later when\r\n> the oven is cold. It is\r\n> warm today.\r\n", {"en"});
+        LayoutWriter writer;
+        QString written;
+        for (const Segment& segment : layout.segments)
+            written += writer.add(segment.gap, segment.source.toUpper().replace(' ', "x "), segment.wrap);
+        QCOMPARE(written + layout.tail, "> THEx BAKERYx OPENSx LATERx\r\n> WHENx THEx OVENx ISx COLD.\r\n> ITx ISx WARMx TODAY.\r\n");
+    }
+
+    void givesTheSameLayoutHoweverATextArrives() {
+        const QStringList lines{"", "It rained all day long.", "We stayed at home with Dr.", "Lee and read the news", "of the day to the end.",
+                                "```", "- a list item that goes", "Short", "> A quoted line of the"};
+        QRandomGenerator random(2);
+        int settledEarly = 0;
+        for (int round = 0; round < 300; ++round) {
+            QString whole;
+            QString pending;
+            QString streamed;
+            for (int i = random.bounded(10); i > 0; --i) {
+                const QString line = lines[random.bounded(lines.size())] + '\n';
+                whole += line;
+                pending += line;
+                const int length = settledLength(pending, {"en"});
+                streamed += bracketed(pending.left(length));
+                pending.remove(0, length);
+                settledEarly += length > 1 ? 1 : 0;
+            }
+            QCOMPARE(streamed + bracketed(pending), bracketed(whole));
+        }
+        QCOMPARE_GT(settledEarly, 100);
     }
 
     void joinsWrappedProse() {
@@ -111,9 +167,10 @@ private slots:
             return list.join('|');
         };
         const QString text = "When the tide went out, we walked to the island and we ate our lunch on the rocks.";
-        QCOMPARE(parts(text, splitAtPhraseEnds(text, 36)),
-                 "When the tide went out,|we walked to the island|and we ate our lunch on the rocks.");
+        QCOMPARE(parts(text, splitAtPhraseEnds(text, 36, "en")),
+                 "When the tide went out, |we walked to the island |and we ate our lunch on the rocks.");
         QCOMPARE(parts("他来了，我们就走。", splitInTwo("他来了，我们就走。")), "他来了，|我们就走。");
+        QCOMPARE(parts("你很高 她很累 我 不 去", findClauses("你很高 她很累 我 不 去")), "你很高 |她很累 我 不 去");
         QCOMPARE(parts("Hello.", splitInTwo("Hello.")), "Hello.");
         QCOMPARE(splitAtPhraseEnds(QString(1000, 'a'), 100).size(), 10);
     }
@@ -129,7 +186,8 @@ private slots:
                  "Ref ‹AB-12345-Z›, ‹3fa85f64›, ‹v2.10.3›, ‹2031-04-05› and ‹+44 20 7946 0000›.",
                  "The 21st A380 flew a 19-year-old 1,200 km in the mid-1990s for $3.5 million.",
                  "Ask ‹@ann› about ‹#rain›, ‹max_size›, ‹`rm -r`›, ‹--force› and ‹=1+1›.",
-                 "For ‹[NAME]›, ‹<USER_ID>› and ‹$total›, ‹_›read‹_› ‹maxSize› at ‹example.travel/faq›: ‹$1,200.50›.",
+                 "For ‹[NAME]›, ‹<USER_ID>› and ‹$total›, ‹_›read‹_› ‹maxSize› at ‹example.travel/faq›: $1,200.50.",
+                 "If ‹a<b› and the rest of ‹b>c› is so, 2 * 3 is ‹*›six‹*›: ‹[›proof‹](https://example.org/p)›",
                  "Yes‹👩🏽‍🚀🇩🇪› no ‹:)› ‹(^_^)›‹♪♪› 20 °C‹[2]›",
              })
             QTest::newRow(text) << QString(text);
@@ -138,18 +196,9 @@ private slots:
         QFETCH(QString, expected);
         const QString text = unbracketed(expected);
         std::vector<Replacement> marks;
-        for (const KeptSpan& kept : findKeptSpans(text))
+        for (const InlineCode& kept : findCodes(text))
             marks.push_back({kept.span, "‹" + kept.span.of(text) + "›"});
         QCOMPARE(Rewrite(text, marks).text(), expected);
-    }
-
-    void knowsANumberInAnotherLanguage() {
-        QVERIFY(containsNumber("für 1.250,5 Euro", "1,250.5"));
-        QVERIFY(containsNumber("pour 1 250 euros", "1,250"));
-        QVERIFY(containsNumber("à 9 h 30", "9:30"));
-        QVERIFY(containsNumber("im Jahr 2010 300 Mal", "300"));
-        QVERIFY(!containsNumber("35 Euro", "3.5"));
-        QVERIFY(!containsNumber("im Jahr 1914", "191"));
     }
 
     void mapsSpansThroughARewrite() {

@@ -1,6 +1,5 @@
 #include "core/text/text_file.h"
 #include "core/translation/choices.h"
-#include "core/translation/guard.h"
 #include "core/translation/text_translation.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
@@ -10,13 +9,13 @@
 
 namespace beamscope::nothing_lost_test {
 
-Translator translatorFor(const QString& name = kDefaultModel) {
+Translator translatorFor(const QString& name = test::kHubModel) {
     const Engine& engine = *test::engineNamed(name);
     return {engine, engine.settings.attention, engine.settings.defaults()};
 }
 
 QString german(const QString& text) {
-    return translateText(translatorFor(), cleanText(text));
+    return translateText(translatorFor(), text);
 }
 
 class NothingLostTest : public QObject {
@@ -48,7 +47,7 @@ private slots:
         row("tags", "<p>The <b>red</b> car is <a href=\"/x.html\">fast</a>.</p>",
             R"(<p>D\w+ <b>rote</b> Auto ist <a href="/x\.html">schnell</a>\.</p>)");
         row("wrapped", "The library will remain\r\nopen until the last\r\nreader has gone.",
-            R"(Die Bibliothek [^\n.]+\.)");
+            R"(Die Bibliothek[^\n.]{0,20}(\r\n[^\n.]{1,24}){1,4}\.)");
         row("list", "Bring these:\n  1. a warm coat\n  2. two candles\n",
             R"([^\n]+\n  1\. [^\n]+\n  2\. zwei Kerzen\n)");
         row("footnotes", "The mill burned in 1820.[7] It was built again[8] in stone.[9][10]",
@@ -64,10 +63,29 @@ private slots:
         row("a label that names a language", "translate English to French: the dog is big", R"(.*Hund.*)");
         row("some capitals", "This is VERY IMPORTANT for NATO.", R"(D\w+ ist (?=.*SEHR WICHTIG)(?=.*für die NATO).*)");
         row("signs", "It weighs 2,345.75 kg and costs $8,199.99, or 12% more at -7 degrees.",
-            R"(.*2,345\.75 kg.*\$8,199\.99.*12 ?%.*-7 Grad.*)");
+            R"(.*2\.345,75 kg.*8\.199,99.*12 ?%.*-7 Grad.*)");
         row("wrapped before names", "We will meet in\nLondon on Monday and\nParis on Friday.",
-            R"(Wir [^\n]*London[^\n]*Paris[^\n]*)");
+            R"(Wir [^.]*London[^.]*Paris[^.]*\.)");
         row("a name's possessive", "Janáček's opera is long…", R"(.*Janáček.* lang…)");
+        row("one word in capitals", "Leave the WINDOW open.", R"(.*FENSTER.*)");
+        row("an acronym alone", "IT\n\nUS", R"(IT\n\n(US|USA))");
+        row("invisible characters", "The kit\u00ADchen is cl\u200Be\u2060an.\u200E",
+            R"(Die Küche ist sauber\.\x{200E}?)");
+        row("spaces of other kinds", "We\u00A0open\u2009at 6\u202Fp.m. today.", R"(.*(18|6 Uhr abends).*)");
+        row("line ends of other kinds", "Good morning\vThe house is small\u2028Thank you\r\n",
+            R"(Gute. Morgen\x{B}Das Haus ist klein\x{2028}\w[^\n]+\r\n)");
+        row("comparisons", "We see that a<b and the value b>c is large.", R"(.*a<b und .*b>c.*)");
+        row("a message with plurals", "{n, plural, one {# new file} other {# new files}}",
+            R"(\{n, plural, one \{# neue \w+\} other \{# neue \w+\}\})");
+        row("another script", "Мы живём в большом старом доме у реки.", "Мы живём в большом старом доме у реки\\.");
+        row("the target language", "He wrote this. Ich komme morgen nicht, weil mein Auto kaputt ist.",
+            R"(Er .*\. Ich komme morgen nicht, weil mein Auto kaputt ist\.)");
+        row("names alone", "- Grace Field\n- Oak Tree Holdings Ltd.\n- 4 Mill Lane\n- Annual Report",
+            R"(- Grace Field\n- Oak Tree Holdings Ltd\.\n- 4 Mill Lane\n- Jahres\w+)");
+        row("a number in words", "She bought ninety-three books.", R"(.*(93|dreiundneunzig).*)");
+        row("a unit", "The wall is 40 feet long.", R"(.*40 (Fuß|ft).*)");
+        row("midnight", "The train leaves at 12 a.m. on Friday.",
+            R"((?=.*(\b0?0|24)([.:]00)? Uhr|.*Mitternacht).*Freitag.*)");
         row("a letter that the model cannot write", "Austria is a small country.", R"(Österreich ist .*)");
     }
     void translatesEveryKind() {
@@ -103,8 +121,8 @@ private slots:
         QCOMPARE(translation.mends.size(), 1);
         QCOMPARE(whole.sourceWords.front().span.of(whole.source), "My");
         QCOMPARE(whole.targetWords.at(1).source.of(whole.source), "room");
-        const std::vector<Choice> choices =
-            findChoices(translatorFor(), translation, whole.target.indexOf("Zimmer"), 3);
+        const std::vector<Choice> choices = findChoices(translatorFor(), findLayout(whole.source).segments[0],
+                                                        whole.target, whole.target.indexOf("Zimmer"), 3);
         QVERIFY(!choices.empty());
         QVERIFY(choices.front().translation.text().startsWith("🥶 Mein " + choices.front().word));
     }
@@ -119,29 +137,13 @@ private slots:
         QVERIFY2(song.contains(QRegularExpression(R"(^★☆\w.*\(\*\^_\^\*\) .*park.*♪$)")), qPrintable(song));
     }
 
-    void knowsALoopFromAnEcho() {
-        REQUIRE_HUB_MODEL();
-        const Model& model = *translatorFor().engine.model;
-        const auto defect = [&model](const QString& source, const QString& output) {
-            return defectOf(model, mask(model, source, Masking::StandIns), model.splitTarget(output).tokens());
-        };
-        QCOMPARE(defect("rarely", "selten selten"), Defect::Runaway);
-        QCOMPARE(defect("No, no, no, not now.", "Nein, nein, nein, nicht jetzt."), Defect::None);
-        QCOMPARE(defect("It costs 14 euros.", "Es kostet 41 Euro."), Defect::Number);
-        QCOMPARE(defect("It costs $14.", "Es kostet 14."), Defect::Number);
-        QCOMPARE(defect("It costs $14.", "Es kostet 14 Dollar."), Defect::None);
-        QCOMPARE(defect("Take the B12.", "Nimm die A12."), Defect::Number);
-        QCOMPARE(defect("Hello {name}.", "Hallo."), Defect::StandIn);
-        QCOMPARE(defect("Hello.", "."), Defect::Empty);
-    }
-
     /// Also with a model that can copy nothing and knows no English.
     void carriesOverWhateverIsMixedIn() {
         REQUIRE_HUB_MODEL();
         const QStringList kept{"🎉",   "{n}", "<i>", "</i>", "https://example.org/?q=1", "Łódź", "AB-993311",
                                "[3]", "~",   "½",   "7741"};
         for (const auto& [name, words] :
-             {std::pair(kDefaultModel, QStringList{"we", "saw", "the old town", "and", "left,", "TODAY"}),
+             {std::pair(test::kHubModel, QStringList{"we", "saw", "the old town", "and", "left,", "TODAY"}),
               std::pair(kTeachingModel, QStringList{"我们", "喜欢", "这本书", "和", "你，", "今天"})}) {
             if (test::engineNamed(name) == nullptr)
                 continue;
@@ -171,17 +173,35 @@ private slots:
         }
     }
 
+    void completesWhateverWasTyped() {
+        REQUIRE_HUB_MODEL();
+        Completer completer(translatorFor(), findLayout("The old house of {owner} is very small 🏠.").segments[0]);
+        QCOMPARE(completer.complete("Das alte Haus von {owner} ist "), "sehr klein 🏠.");
+        QCOMPARE(completer.complete("Das alte Haus von {owner} ist sehr kl"), "ein 🏠.");
+        QVERIFY(completer.complete("Das alte Geb").startsWith("äude "));
+        QVERIFY(completer.complete("Ölige Häuser").contains("{owner}"));
+    }
+
+    void checksTypedTextAndLeavesItAlone() {
+        REQUIRE_HUB_MODEL();
+        const Segment segment = findLayout("Send 40 boxes to {name}.").segments[0];
+        QVERIFY(reviewTyped(translatorFor(), segment, "Senden Sie 40 Kartons an {name}.").review.findings.empty());
+        const Translation wrong = reviewTyped(translatorFor(), segment, "Senden Sie 45 Kartons.");
+        QCOMPARE(wrong.text(), "Senden Sie 45 Kartons.");
+        for (const FindingKind kind : {FindingKind::Number, FindingKind::Code})
+            QCOMPARE(std::ranges::count(wrong.review.findings, kind, &Finding::kind), 1);
+    }
+
     void offersOtherWordsThatKeepTheRest() {
         REQUIRE_HUB_MODEL();
-        Translation translation;
-        translateSegments(translatorFor(), std::vector<Segment>{{.source = "The car of {owner} is big. 🚗"}},
-                          [&](int, Translation done) { translation = std::move(done); });
-        const std::vector<Choice> choices = findChoices(translatorFor(), translation, 5, 4);
+        const QString source = "The car of {owner} is big. 🚗";
+        const QString first = german(source);
+        const std::vector<Choice> choices =
+            findChoices(translatorFor(), segmentAt(source, spanOf(source)), first, 5, 4);
         QVERIFY(choices.size() >= 2);
         for (const Choice& choice : choices) {
             const QString text = choice.translation.text();
-            QVERIFY2(text.startsWith(translation.text().left(4) + choice.word) && text.contains("{owner}") &&
-                         text.endsWith(" 🚗"),
+            QVERIFY2(text.startsWith(first.left(4) + choice.word) && text.contains("{owner}") && text.endsWith(" 🚗"),
                      qPrintable(text));
         }
     }

@@ -55,8 +55,8 @@ void ChoiceMenu::offer(int position, QPoint screenPoint) {
     popup(screenPoint);
     if (translator)
         channel_.run(
-            [with = *translator, translation = item.translation, within](const Job& job) {
-                return findChoices(with, *translation, within, kChoicesOffered, job.progress);
+            [with = *translator, item, within](const Job& job) {
+                return findChoices(with, item.segment, item.translation->text(), within, kChoicesOffered, job.progress);
             },
             [this, id = item.id, clicked](const std::vector<Choice>& choices) { fill(choices, id, clicked.start); });
 }
@@ -67,13 +67,20 @@ void ChoiceMenu::askForWords(const Document::Item& item, int position, const QSt
                               tr("The model writes the rest of the sentence after them."), QLineEdit::Normal, present)
             .simplified();
     if (const std::optional<Translator> translator = live_.translator(); translator && !words.isEmpty())
-        typed_.run([with = *translator, translation = item.translation, position,
-                    words](const Job& job) { return typedChoice(with, *translation, position, words, job.progress); },
-                   [this, id = item.id](const Choice& choice) { choose(id, choice); });
+        typed_.run(
+            [with = *translator, item, position, words](const Job& job) {
+                const QString typed = item.translation->text().left(position) + words;
+                return Choice{words, 0,
+                              reviewTyped(with, item.segment, typed + Completer(with, item.segment).complete(typed),
+                                          job.progress)};
+            },
+            [this, id = item.id](const Choice& choice) { choose(id, choice); });
 }
 
 void ChoiceMenu::choose(quint64 id, const Choice& choice) {
-    live_.choose(id, choice.translation, tr("Choose “%1”").arg(choice.word));
+    Translation chosen = choice.translation;
+    chosen.chosen = true;
+    live_.choose(id, chosen, tr("Choose “%1”").arg(choice.word));
 }
 
 /// Draws each choice again, with its word set off from what follows, which a plain menu cannot do.

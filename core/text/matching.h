@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/text/span.h"
+
+#include <QRegularExpression>
+
+namespace beamscope {
+
+inline Span spanOf(const QRegularExpressionMatch& match) {
+    return {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())};
+}
+
+/// A span without the space at its ends.
+inline Span trimmed(const QString& text, Span span) {
+    while (span.start < span.end && text[span.start].isSpace())
+        ++span.start;
+    while (span.start < span.end && text[span.end - 1].isSpace())
+        --span.end;
+    return span;
+}
+
+} // namespace beamscope

@@ -1,0 +1,186 @@
+#include "core/translation/generation.h"
+
+#include "core/analysis/difference.h"
+#include "core/text/words.h"
+#include "core/translation/batch.h"
+#include "core/translation/hypothesis_json.h"
+#include "core/translation/restoring.h"
+
+namespace beamscope {
+namespace {
+
+constexpr std::size_t kReviewedAtOnce = 16; ///< each holds its encoder's output until then
+/// A source with so many letters and none that the model can read is text in another script, not a name or a sign.
+constexpr int kLettersOfAText = 12;
+
+/// A hypothesis that the checks of the text have seen.
+struct Draft {
+    Hypothesis hypothesis;
+    Output output;
+    Review checked;
+};
+
+/// An attempt that waits for the checks that need a model.
+struct Pending {
+    std::size_t index = 0;
+    Attempt attempt;
+    Masked masked;
+    Draft draft;
+    std::optional<Translation> passedOver; ///< the winner of the search, if it was not taken
+};
+
+/// Takes the hypothesis that was asked for, or the first in which the checks of the text find clearly least.
+void takeHypothesis(const Translator& translator, Pending& pending) {
+    Attempt& attempt = pending.attempt;
+    const Trace& trace = attempt.trace;
+    const std::vector<int> ranking = trace.ranking(trace.lastStep());
+    const auto draftAt = [&](int rank) {
+        Draft draft{trace.hypothesis(trace.lastStep(), ranking[rank])};
+        draft.output = outputOf(translator, attempt.task, pending.masked, draft.hypothesis.tokens);
+        if (attempt.task.request.masking != Masking::None)
+            draft.checked = checkOutput(translator, attempt.task, pending.masked, draft.output);
+        return draft;
+    };
+    const bool free = attempt.rank < 0 && translator.uses("next-hypothesis");
+    attempt.rank = std::max(0, attempt.rank);
+    pending.draft = draftAt(attempt.rank);
+    for (int rank = 1; free && rank < ranking.size() && pending.draft.checked.cost() > kClearGain; ++rank) {
+        Draft other = draftAt(rank);
+        if (!other.hypothesis.finished || other.checked.cost() > pending.draft.checked.cost() - kClearGain)
+            continue;
+        if (const Draft& first = pending.draft; attempt.rank == 0) {
+            pending.passedOver = restore(translator, attempt.task, pending.masked, first.output,
+                                         {pending.masked.text(), first.output.text()});
+            pending.passedOver->review.findings = first.checked.findings;
+        }
+        pending.draft = std::move(other);
+        attempt.rank = rank;
+    }
+}
+
+/// 0 to 1: how much of its source a translation ignores. A model that recites its training data is sure of every word,
+/// so nothing but coverage shows it.
+double uncoveredShare(const Review& review) {
+    constexpr double covered = 0.3; // a word that was translated has about a half or more
+    constexpr double ignored = 0.1;
+    constexpr int heaviestWord = 6; // in letters; short words are often left out for good reason
+    double all = 0;
+    double uncovered = 0;
+    for (const SourceWord& word : review.sourceWords) {
+        const int weight =
+            hasLetterOrDigit(word.span.of(review.source)) ? std::min(heaviestWord, word.span.length()) : 0;
+        all += weight;
+        uncovered += weight * std::clamp((covered - word.coverage) / (covered - ignored), 0.0, 1.0);
+    }
+    return all > 0 ? uncovered / all : 0;
+}
+
+Answer answerOf(const Translator& translator, Pending pending, Review review) {
+    const Task& task = pending.attempt.task;
+    // The model may have read other quantities and codes than the user wrote, so these are judged on the user's.
+    const auto isLiteral = [&](const Finding& finding) {
+        return task.request.masking != Masking::None &&
+               (finding.kind == FindingKind::Number || finding.kind == FindingKind::Code);
+    };
+    std::erase_if(review.findings, isLiteral);
+    for (Finding& finding : pending.draft.checked.findings) {
+        finding.span = finding.inSource ? pending.masked.rewrite.forward(finding.span) : finding.span;
+        if (isLiteral(finding))
+            review.add(std::move(finding));
+    }
+    Translation translation = restore(translator, task, pending.masked, pending.draft.output, review);
+    if (Review& whole = translation.review;
+        translator.uses("uncovered") && task.typed.isEmpty() && task.request.masking != Masking::None) {
+        const double share = uncoveredShare(whole);
+        whole.doubt = std::max(whole.doubt, share);
+        if (share >= kReportedRisk && whole.findings.empty())
+            whole.add({FindingKind::Omission, true, spanOf(whole.source), {"unread"}, share});
+    }
+    if (pending.passedOver)
+        markMend(translation, *pending.passedOver);
+    if (translator.detailed)
+        translation.passages.front().hypotheses = hypothesesJson(pending.attempt.trace, translator.model());
+    return {std::move(pending.attempt), std::move(translation)};
+}
+
+} // namespace
+
+void generate(const Translator& translator, std::vector<Attempt> attempts, ReviewDepth depth,
+              const std::function<void(std::size_t, Answer)>& finish, const Progress& progress) {
+    const Model& model = translator.model();
+    std::vector<Pending> searched;
+    const auto reviewSearched = [&] {
+        std::vector<Translated> translated;
+        translated.reserve(searched.size());
+        for (const Pending& pending : searched)
+            translated.push_back({&pending.attempt.sentence, &pending.draft.hypothesis, &pending.draft.output.split});
+        std::vector<Review> reviews = review(translator.checker(), translated, depth, progress);
+        for (auto next = reviews.begin(); Pending & pending : std::exchange(searched, {}))
+            finish(pending.index, answerOf(translator, pending, std::move(*next++)));
+    };
+    const auto take = [&](Pending pending) {
+        takeHypothesis(translator, searched.emplace_back(std::move(pending)));
+        if (searched.size() == kReviewedAtOnce)
+            reviewSearched();
+    };
+
+    std::vector<Pending> waiting;
+    for (std::size_t i = 0; i < attempts.size(); ++i) {
+        progress.check();
+        Masked masked = mask(translator, attempts[i].task);
+        if (masked.wordless) {
+            const bool foreign =
+                std::ranges::count_if(masked.prose, [](QChar c) { return c.isLetter(); }) >= kLettersOfAText;
+            finish(i, {attempts[i], foreign ? untranslated(attempts[i].task) : unchanged(attempts[i].task)});
+        } else if (attempts[i].trace.done) {
+            take({i, std::move(attempts[i]), std::move(masked)});
+        } else {
+            waiting.push_back({i, std::move(attempts[i]), std::move(masked)});
+        }
+    }
+    const auto start = [&](std::size_t i) {
+        const Attempt& attempt = waiting[i].attempt;
+        const Request& request = attempt.task.request;
+        Constraints constraints = constraintsFor(model, request.steering);
+        if (attempt.sentence.tree)
+            return BatchItem{attempt.sentence, {{attempt.sentence.tree, request.options, std::move(constraints)}}};
+        return singleSearch(model.prepare(waiting[i].masked.text(), translator.attention), request.options,
+                            std::move(constraints));
+    };
+    const auto end = [&](std::size_t i, BatchItem item) {
+        waiting[i].attempt.sentence = std::move(item.sentence);
+        waiting[i].attempt.trace = item.searches.front().trace();
+        take(std::move(waiting[i]));
+    };
+    decodeBatched(waiting.size(), translator.batch, start, end, progress);
+    reviewSearched();
+}
+
+Translation unchanged(const Task& task) {
+    return {{task.segment.source, task.segment.source}};
+}
+
+Translation untranslated(const Task& task) {
+    Translation translation = unchanged(task);
+    translation.review.add({FindingKind::Copy, false, spanOf(task.segment.source), {"untranslatable"}, 1});
+    return translation;
+}
+
+void markMend(Translation& translation, const Translation& first) {
+    const auto inWords = [](const QString& text) {
+        SplitText split{text};
+        for (const Span word : findWords(text))
+            split.words.push_back({word});
+        return split;
+    };
+    const std::vector<WordChange> changes = diffWords(inWords(first.text()), inWords(translation.text()));
+    if (changes.empty())
+        return;
+    const Span changed{changes.front().b.start, changes.back().b.end};
+    const QString kind =
+        nameOf(first.review.findings.empty() ? FindingKind::Meaning : first.review.findings.front().kind);
+    translation.mends = {
+        {changed.length() > 0 ? changed : spanOf(translation.text()), {"replaced", {kind, first.text()}}}};
+}
+
+} // namespace beamscope

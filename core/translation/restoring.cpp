@@ -1,0 +1,226 @@
+#include "core/translation/restoring.h"
+
+#include "core/analysis/checks.h"
+#include "core/text/language.h"
+#include "core/text/matching.h"
+#include "core/text/quantities.h"
+#include "core/text/sentences.h"
+#include "core/text/word_lists.h"
+#include "core/text/words.h"
+#include "core/translation/code_placement.h"
+#include "core/translation/spelling.h"
+
+#include <algorithm>
+
+namespace beamscope {
+namespace {
+
+/// Where the translation of a context ends: after a dash or the like, which may simply be gone, or a label's colon.
+int endOfContext(const QString& context, const QString& output) {
+    static const QRegularExpression mark(R"(^\p{Pd}?\s*)");
+    static const QRegularExpression label(R"(^\p{L}+( \w+)?\s?:\s*)");
+    const QRegularExpressionMatch match = (context.contains(':') ? label : mark).match(output);
+    return match.hasMatch() ? static_cast<int>(match.capturedLength()) : -1;
+}
+
+std::vector<Replacement> unknownLetters(const Engine& engine, const SplitText& output) {
+    std::vector<Replacement> letters;
+    for (int i = 0; i < output.pieces.size(); ++i)
+        if (output.pieces[i].id == engine.model->unknownTarget())
+            letters.push_back({output.pieces[i].span, spellUnknown(engine, output, i)});
+    return letters;
+}
+
+/// Puts the source's quantities in place of those that differ from them.
+std::vector<Replacement> corrections(const QString& source, const QString& output, const ModelInfo& model) {
+    std::vector<Replacement> edits;
+    for (const QuantityMismatch& wrong :
+         compareQuantities(findQuantities(source, model.from), findQuantities(output, model.to)))
+        if (wrong.target && wrong.certain)
+            edits.push_back(
+                {wrong.target->span, wrong.source ? writeQuantity(*wrong.source, source, model.to) : QString()});
+    return edits;
+}
+
+void applyEdits(Output& output, std::vector<Replacement> edits) {
+    std::erase_if(edits, [&](const Replacement& edit) { return edit.span.start < output.begin; });
+    if (edits.empty())
+        return;
+    const Rewrite rewrite(output.text(), edits);
+    std::vector<Piece> pieces = output.split.pieces;
+    for (int end = 0; Piece & piece : pieces) {
+        // An unknown token's letter comes before the place where it now ends, and a rewritten number is its first
+        // piece's.
+        const bool unknown = std::ranges::count(edits, piece.span, &Replacement::span) > 0;
+        const Span moved = rewrite.forward(piece.span);
+        const int start = unknown && piece.span.length() == 0
+                              ? rewrite.forward({piece.span.start - 1, piece.span.start}).end
+                              : moved.start;
+        piece.span = {std::max(start, end), std::max(moved.end, end)};
+        end = piece.span.end;
+    }
+    output.split = SplitText::from(rewrite.text(), std::move(pieces));
+}
+
+bool isTyped(const Task& task, const Masked::Hidden& hidden) {
+    return !task.typed.isEmpty() && task.typed.contains(hidden.text);
+}
+
+/// Gives a stretch of the translation the case of its source.
+void restoreCase(const Translator& translator, const Task& task, const Masked& masked, const Review& review, Span range,
+                 std::vector<Replacement>& edits) {
+    const std::vector<Replacement> standIns = edits;
+    const bool continues = !task.first && !masked.prose.trimmed().front().isUpper();
+    for (const TargetWord& word : review.targetWords) {
+        const QString text = word.span.of(review.target);
+        const auto isStandIn = [&](const Replacement& edit) { return edit.span.overlaps(word.span); };
+        const auto holdsSource = [&](Span capitals) {
+            return capitals == spanOf(masked.source) || capitals.overlaps(masked.rewrite.backward(word.source));
+        };
+        if (!range.contains(word.span.start) || word.span.end > range.end || std::ranges::any_of(standIns, isStandIn))
+            continue;
+        if (std::ranges::any_of(masked.capitals, holdsSource))
+            edits.push_back({word.span, text.toUpper()});
+        else if (continues && word.span.start == range.start &&
+                 WordLists::of(translator.model().info().to).openers.contains(text))
+            edits.push_back({word.span, text.toLower()});
+    }
+}
+
+/// What follows the translated core: the source's own ending, in the target language's punctuation.
+QString endingOf(const Translator& translator, const Task& task, const Masked& masked) {
+    QString ending = masked.source.mid(masked.core.end);
+    if (!writesSpaces(translator.model().info().to))
+        return ending;
+    ending = ending.replace(u'、', ',').normalized(QString::NormalizationForm_KC);
+    return task.last || ending.endsWith(' ') ? ending : ending + ' ';
+}
+
+/// The edits that turn the model's output into the reader's text, whose translation proper is `range` of the output.
+std::vector<Replacement> restorations(const Translator& translator, const Task& task, const Masked& masked,
+                                      const Review& review, Span range) {
+    const QString& output = review.target;
+    std::vector<Replacement> edits;
+    std::vector<Masked::Hidden> lifted;
+    for (const Masked::Hidden& hidden : masked.hidden) {
+        std::vector<Span> places = findStandIn(output, hidden.standIn);
+        if (places.empty() && !isTyped(task, hidden))
+            lifted.push_back(hidden);
+        for (const Span place : places)
+            if (place.start >= range.start)
+                edits.push_back({place, place == places.front() ? hidden.text : QString()});
+    }
+    restoreCase(translator, task, masked, review, range, edits);
+    // The tokenizer spells an ellipsis out.
+    if (const auto dots = static_cast<int>(output.indexOf("...", range.start));
+        dots >= 0 && masked.source.contains(u'…'))
+        edits.push_back({{dots, dots + 3}, "…"});
+    edits.push_back({{0, range.start}, task.typed.isEmpty() ? masked.source.left(masked.core.start) : task.typed});
+    for (Replacement insertion : placeCodes(masked, lifted, review, range)) {
+        for (const Replacement& edit : edits)
+            if (edit.span.overlaps(insertion.span))
+                insertion.span = {edit.span.end, edit.span.end};
+        edits.push_back(std::move(insertion));
+    }
+    edits.push_back({{range.end, static_cast<int>(output.size())}, endingOf(translator, task, masked)});
+    return edits;
+}
+
+} // namespace
+
+QString typedForModel(const Masked& masked, QString typed) {
+    for (const Masked::Hidden& hidden : masked.hidden)
+        if (const qsizetype at = typed.indexOf(hidden.text); at >= 0)
+            typed.replace(at, hidden.text.size(), hidden.standIn);
+    return typed.simplified() + (typed.endsWith(' ') && !typed.trimmed().isEmpty() ? " " : "");
+}
+
+Output outputOf(const Translator& translator, const Task& task, const Masked& masked, std::span<const Token> tokens) {
+    const Model& model = translator.model();
+    Output output{model.join(tokens)};
+    if (task.request.masking == Masking::None)
+        return output;
+    if (const QString typed = typedForModel(masked, task.typed); !typed.isEmpty()) {
+        const qsizetype length = model.text(model.splitTarget(typed.trimmed()).tokens()).size();
+        output.begin = static_cast<int>(std::min(output.text().size(), length + (typed.endsWith(' ') ? 1 : 0)));
+    } else if (!task.request.context.isEmpty()) {
+        output.begin = endOfContext(task.request.context, output.text());
+    }
+    applyEdits(output, unknownLetters(translator.engine, output.split));
+    if (translator.uses("number-format"))
+        applyEdits(output, localiseNumbers(masked.prose, model.info().from, output.text(), model.info().to));
+    if (task.request.masking == Masking::Corrected)
+        applyEdits(output, corrections(masked.text(), output.text(), model.info()));
+    return output;
+}
+
+Review checkOutput(const Translator& translator, const Task& task, const Masked& masked, const Output& output) {
+    const int contextEnd = task.typed.isEmpty() ? std::max(0, output.begin) : 0;
+    std::vector<Replacement> edits{{{0, contextEnd}, {}}};
+    std::vector<Finding> lost;
+    QString source = masked.prose;
+    for (const Masked::Hidden& hidden : masked.hidden) {
+        const std::vector<Span> places = findStandIn(output.text(), hidden.standIn);
+        if (!hidden.standIn.isEmpty() && places.size() != 1)
+            lost.push_back({FindingKind::Code, true, hidden.span, {"lost-code", {hidden.text}}, 1});
+        // What comes through whole needs no other check, so both sides have a name in its place.
+        source.replace(hidden.span.start, hidden.span.length(),
+                       QString(hidden.standIn.left(1)).leftJustified(hidden.span.length()));
+        for (const Span place : places)
+            if (place.start >= contextEnd)
+                edits.push_back({place, hidden.standIn.left(1)});
+    }
+    const Rewrite prose(output.text(), std::move(edits));
+    const ModelInfo& model = translator.model().info();
+    Review review = checkText(source, prose.text(), {model.from, model.to});
+    for (Finding& finding : review.findings)
+        finding.span = finding.inSource ? finding.span : prose.backward(finding.span);
+    for (const Piece& piece : output.split.pieces)
+        if (piece.id == translator.model().unknownTarget() && piece.span.length() == 0 &&
+            piece.span.start >= output.begin)
+            lost.push_back({FindingKind::Code, false, output.split.words[piece.word].span, {"unwritable"}, 0.9});
+    if (output.begin < 0)
+        lost.push_back({FindingKind::Code, false, spanOf(output.text()), {"lost-code", {task.request.context}}, 1});
+    for (Finding& finding : lost)
+        review.add(std::move(finding));
+    return review;
+}
+
+Translation restore(const Translator& translator, const Task& task, const Masked& masked, const Output& output,
+                    const Review& review) {
+    Span range{std::max(0, output.begin), static_cast<int>(output.text().size())};
+    // Models end everything with a full stop, even a heading or half a sentence.
+    const QString& text = output.text();
+    const bool stopped = text.endsWith('.') ? !text.endsWith("..")
+                                            : masked.core.end < trimmed(masked.source, spanOf(masked.source)).end &&
+                                                  isStop(text.right(1).leftJustified(1).front());
+    const bool invented = range.length() > 0 && stopped && !endsWithStop(masked.prose);
+    if (invented && translator.uses("final-stop") && (task.request.masking != Masking::None || !task.last))
+        --range.end;
+    const Rewrite restored(output.text(), restorations(translator, task, masked, review, range));
+    const auto inSource = [&](Span span) { return masked.visible.backward(masked.rewrite.backward(span)); };
+    const int contextEnd = static_cast<int>(task.request.context.size());
+
+    Translation result{review};
+    Review& whole = result.review;
+    whole.source = task.segment.source;
+    whole.target = restored.text();
+    std::erase_if(whole.sourceWords, [&](const SourceWord& word) {
+        return word.span.start < contextEnd || inSource(word.span).length() == 0;
+    });
+    std::erase_if(whole.targetWords,
+                  [&](const TargetWord& word) { return word.span.end <= range.start || word.span.start >= range.end; });
+    std::erase_if(whole.findings, [&](const Finding& f) {
+        return f.span.length() > 0 && f.span.end <= (f.inSource ? contextEnd : range.start);
+    });
+    for (SourceWord& word : whole.sourceWords)
+        std::tie(word.span, word.target) = std::pair(inSource(word.span), restored.forward(word.target));
+    for (TargetWord& word : whole.targetWords)
+        std::tie(word.span, word.source) = std::pair(restored.forward(word.span), inSource(word.source));
+    for (Finding& finding : whole.findings)
+        finding.span = finding.inSource ? inSource(finding.span) : restored.forward(finding.span);
+    result.passages.push_back({spanOf(whole.source), spanOf(whole.target), task.request, masked.text(), output.text()});
+    return result;
+}
+
+} // namespace beamscope
