@@ -4,9 +4,8 @@
 #include "core/model/reader/reader.h"
 #include "core/text/words.h"
 
-#include <QHash>
-
 #include <algorithm>
+#include <map>
 
 namespace beamscope {
 namespace {
@@ -44,9 +43,9 @@ void weighReading(Evidence& evidence) {
     if (!evidence.model)
         takeLinks(review, reader.links);
     for (int i = 0; SourceWord & word : review.sourceWords)
-        word.omissionRisk = jointly(jointOmission, omission(reader.source.words[i++]), word.omissionRisk);
+        word.omissionRisk = jointly(jointOmission, omission(reader.sourceWords[i++]), word.omissionRisk);
     for (int j = 0; TargetWord & word : review.targetWords) {
-        const Features& features = reader.target.words[j++];
+        const Features& features = reader.targetWords[j++];
         word.additionRisk = jointly(jointAddition, addition(features), word.additionRisk);
         reader.meaningRisks.push_back(meaning(features));
         word.doubt = std::max(word.doubt, static_cast<float>(reader.meaningRisks.back()));
@@ -79,6 +78,7 @@ std::vector<Review> finishReviews(const Checker& checker, std::vector<Evidence> 
             weighReading(evidence);
         for (TargetWord& word : evidence.review.targetWords)
             word.doubt = std::max(word.doubt, word.additionRisk);
+        evidence.glossary = checker.glossary;
         evidence.review.doubt = doubtOf(evidence);
         reviews.push_back(conclude(std::move(evidence)));
     }
@@ -87,9 +87,9 @@ std::vector<Review> finishReviews(const Checker& checker, std::vector<Evidence> 
 
 } // namespace
 
-bool Checker::reads() const {
+bool readerKnows(const LanguagePair& languages) {
     const auto mayKnow = [](const QString& language) { return language.isEmpty() || Reader::knows(language); };
-    return reader != nullptr && mayKnow(languages.from) && mayKnow(languages.to);
+    return mayKnow(languages.from) && mayKnow(languages.to);
 }
 
 Evidence textEvidence(const QString& source, const QString& target, const LanguagePair& languages) {
@@ -102,23 +102,29 @@ Evidence textEvidence(const QString& source, const QString& target, const Langua
 }
 
 void addReadings(const Reader& reader, std::span<Evidence> all, const Progress& progress) {
-    QHash<QString, int> places; // several translations of one source are common
+    std::map<std::pair<QString, QString>, std::size_t> places; // several translations of one source are common
     std::vector<QString> texts;
-    for (const Evidence& evidence : all) {
-        for (const QString& text : {evidence.review.source, evidence.review.target}) {
-            if (!places.contains(text)) {
-                places[text] = static_cast<int>(texts.size());
-                texts.push_back(text);
-            }
+    QStringList languages;
+    const auto placeOf = [&](const QString& text, const QString& language) {
+        const auto [entry, added] = places.try_emplace({text, language}, texts.size());
+        if (added) {
+            texts.push_back(text);
+            languages << language;
         }
-    }
-    const std::vector<Reading> readings = reader.read(texts, progress);
-    for (Evidence& evidence : all) {
+        return entry->second;
+    };
+    std::vector<std::pair<std::size_t, std::size_t>> sides;
+    for (const Evidence& evidence : all)
+        sides.emplace_back(placeOf(evidence.review.source, evidence.languages.from),
+                           placeOf(evidence.review.target, evidence.languages.to));
+    const std::vector<Reading> readings = reader.read(texts, progress, languages);
+    for (auto side = sides.begin(); Evidence & evidence : all) {
         progress.check();
         const Review& review = evidence.review;
         evidence.reader = compareReadings(
-            {review.source, evidence.languages.from, spansOf(review.sourceWords), readings[places[review.source]]},
-            {review.target, evidence.languages.to, spansOf(review.targetWords), readings[places[review.target]]});
+            {review.source, evidence.languages.from, spansOf(review.sourceWords), readings[side->first]},
+            {review.target, evidence.languages.to, spansOf(review.targetWords), readings[side->second]});
+        ++side;
     }
 }
 

@@ -5,6 +5,7 @@
 
 namespace beamscope {
 
+class Glossary;
 class Reader;
 
 /// From this confidence on, a finding is sure enough to be mended without asking.
@@ -17,15 +18,18 @@ struct LanguagePair {
     bool operator==(const LanguagePair&) const = default;
 };
 
-/// Who judges a translation. The model and the reader may each be missing, and must outlive the checker.
+/// Whether neither language is one that the second reader does not know.
+bool readerKnows(const LanguagePair& languages);
+
+/// Who judges a translation. What it points to may be missing, and must outlive it.
 struct Checker {
     const Model* model = nullptr;
     const Reader* reader = nullptr; ///< not asked about a language that it does not know
     LanguagePair languages;
     AttentionChoice attention; ///< the model's, for translations that are given as text
+    const Glossary* glossary = nullptr;
 
-    /// Whether the second reader is there, and neither language is one that it does not know.
-    bool reads() const;
+    bool reads() const { return reader != nullptr && readerKnows(languages); }
 };
 
 /// The checks that need no model. They are cheap enough for every hypothesis of a beam.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/model_evidence.h"
+#include "core/analysis/checks.h"
 #include "core/analysis/reader_evidence.h"
 
 namespace beamscope {
@@ -17,6 +17,7 @@ struct Evidence {
     LanguagePair languages;
     std::optional<ModelEvidence> model;
     std::optional<ReaderEvidence> reader;
+    const Glossary* glossary = nullptr;
 
     bool hasRisks() const { return model || reader; }
 };
@@ -35,6 +36,5 @@ void addReadings(const Reader& reader, std::span<Evidence> all, const Progress& 
 
 /// Runs the list of checks.
 Review conclude(Evidence evidence);
-Review conclude(const Examined& examined);
 
 } // namespace beamscope

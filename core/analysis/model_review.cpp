@@ -99,10 +99,6 @@ std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& at
     return examine(model, translations, depth, progress);
 }
 
-Review conclude(const Examined& examined) {
-    return conclude(weighExamined(examined, {}));
-}
-
 std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
                                  const Progress& progress) {
     std::vector<Evidence> all;

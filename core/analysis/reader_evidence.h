@@ -15,11 +15,8 @@ struct ReadText {
 
 /// What the second reader says of a source and a translation.
 struct ReaderEvidence {
-    struct Side {
-        std::vector<Features> words; ///< for each word, how it stands to the other side
-    };
-    Side source;
-    Side target;
+    std::vector<Features> sourceWords; ///< how each word stands to the other side
+    std::vector<Features> targetWords;
     Alignment links;                  ///< [source words][target words]
     double similarity = 0;            ///< of the two meanings
     Features whole;                   ///< how the two texts stand to each other

@@ -24,7 +24,8 @@ constexpr std::array<KindTraits, kFindingKinds> kKindTraits{{{"omission", Severi
                                                              {"name", Severity::Major},
                                                              {"meaning", Severity::Major},
                                                              {"language", Severity::Critical},
-                                                             {"slip", Severity::Critical}}};
+                                                             {"slip", Severity::Critical},
+                                                             {"term", Severity::Major}}};
 
 } // namespace
 

@@ -31,9 +31,10 @@ enum class FindingKind {
     Name,
     Meaning,  ///< words that say something else than their source
     Language, ///< neither the source's nor the wanted one
-    Slip      ///< the translation of a neighbouring line
+    Slip,     ///< the translation of a neighbouring line
+    Term      ///< of the glossary
 };
-inline constexpr int kFindingKinds = static_cast<int>(FindingKind::Slip) + 1;
+inline constexpr int kFindingKinds = static_cast<int>(FindingKind::Term) + 1;
 
 class KindSet {
 public:

@@ -53,7 +53,7 @@ double Sound::consonantsIn(const Sound& other) const {
 }
 
 std::vector<WordTraits> traitsOf(const QString& text, const QString& language, std::span<const Span> words) {
-    const std::vector<Span> sentences = findSentences(text);
+    const std::vector<Span> sentences = findSentences(text, language);
     const std::vector<Negation> negations = findNegations(text, language);
     std::vector<WordTraits> result;
     auto nextSentence = sentences.begin();

@@ -11,8 +11,12 @@ bool readerIsDownloaded() {
     return HubCache(kReaderName).whole().has_value();
 }
 
+QString fetchReader(const Progress& progress) {
+    return fetchModel(kReaderName, progress).path;
+}
+
 std::shared_ptr<const Reader> openReader(const ModelOptions& options, const Progress& progress) {
-    const QString folder = fetchModel(kReaderName, progress).path;
+    const QString folder = fetchReader(progress);
     static std::mutex mutex;
     static std::map<std::pair<QString, Precision>, std::weak_ptr<const Reader>> inUse;
     const std::scoped_lock lock(mutex);

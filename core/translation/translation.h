@@ -49,8 +49,7 @@ struct Translation {
     Review review; ///< has both texts
     std::vector<Passage> passages;
     std::vector<Mend> mends;
-    bool remembered = false; ///< it is from the translation memory
-    bool chosen = false;
+    bool chosen = false; ///< the user picked its wording
 
     const QString& source() const { return review.source; }
     const QString& text() const { return review.target; }

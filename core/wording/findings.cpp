@@ -1,7 +1,8 @@
 #include "core/wording/findings.h"
 
+#include "core/text/language_code.h"
+
 #include <QHash>
-#include <QLocale>
 
 #include <array>
 
@@ -26,7 +27,8 @@ constexpr std::array<KindWords, kFindingKinds> kKindWords{{{"Left out", "omissio
                                                            {"Name changed", "names"},
                                                            {"Meaning changed", "meaning"},
                                                            {"Wrong language", "language"},
-                                                           {"Slipped line", "slipped lines"}}};
+                                                           {"Slipped line", "slipped lines"},
+                                                           {"Term not used", "glossary terms"}}};
 
 } // namespace
 
@@ -82,6 +84,9 @@ QString reasonOf(const Finding& finding) {
         {"lost-quantity", "The translation has nothing of the value of %1."},
         {"invented-quantity", "The source has nothing of the value of %1."},
         {"lost-code", "The translation lacks %1."},
+        {"unwritable", "The model has no letter for part of this word."},
+        {"missed-term", "The glossary has %1 for this."},
+        {"kept-term", "The glossary says to leave this as it is."},
         {"empty", "The translation is empty."},
         {"runs-on", "The translation has %1 words, for %2 in the source."},
         {"lost-sentence", "Nothing in the translation stands for this sentence."},
@@ -101,7 +106,7 @@ QString reasonOf(const Finding& finding) {
     QStringList values = finding.cause.values;
     if (finding.kind == FindingKind::Language)
         for (QString& code : values)
-            code = QLocale::languageToString(QLocale(code).language());
+            code = englishNameOf(code);
     return filledIn(reasons.value(finding.cause.code), values);
 }
 

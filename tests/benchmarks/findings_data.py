@@ -25,6 +25,10 @@ class Pair:
     omitted: list[Span] = field(default_factory=list)  # in the source
     added: list[Span] = field(default_factory=list)  # in the target
     unsure: list[Span] = field(default_factory=list)  # source words that may or may not have lost their translation
+    changed: tuple[list[Span], list[Span]] = ([], [])  # in the source and in the target
+    languages: tuple[str, str] = ("en", "de")
+    rated: bool = False  # its kind and marks are those of MQM raters
+    news: bool = False  # a human translation of news, which is the freest kind of sound translation
 
     @property
     def fold(self) -> int:
@@ -61,9 +65,9 @@ class Tools:
     def evidence(self, pairs: list[Pair]) -> list[Json]:
         return self.objects(["tests/evidence_benchmark", self.model, "{0}", "{1}"], pairs)
 
-    def check(self, pairs: list[Pair]) -> list[Json]:
+    def check(self, pairs: list[Pair], flags: list[str]) -> list[Json]:
         files = ["--source", "{0}", "--target", "{1}"]
-        return self.objects(["beamscope", "check", "--json", "--model", self.model, *files], pairs)
+        return self.objects(["beamscope", "check", "--json", "--threads", "1", *flags, *files], pairs)
 
     def translate(self, sources: list[str]) -> list[str]:
         return self.lines(["beamscope", "translate", "--raw", "--beam", "1", "--model", self.model, "{0}"], [sources])
@@ -84,7 +88,7 @@ def read_mqm(path: Path) -> list[Pair]:
 
     with path.open(encoding="utf-8") as file:
         return [
-            Pair(row["source"], row["mt"], row["label"], spans(row["omit_spans"]), spans(row["add_spans"]))
+            Pair(row["source"], row["mt"], row["label"], spans(row["omit_spans"]), spans(row["add_spans"]), rated=True)
             for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         ]
 
@@ -124,12 +128,6 @@ def with_deletion(pair: Pair, evidence: Json, sizes: list[int], chance: random.R
     unsure = [place for i, place in enumerate(places) if i in near and i not in sure]
     size = len(pair.target[phrase[0] : phrase[1]].split())
     return Pair(pair.source, without(pair.target, phrase), f"deleted {size}", [places[i] for i in sure], [], unsure)
-
-
-def with_doubling(pair: Pair, sizes: list[int], chance: random.Random) -> Pair:
-    start, end = random_phrase(pair.target, sizes, chance)
-    target = f"{pair.target[:end]} {pair.target[start:]}"
-    return Pair(pair.source, target, "doubled", added=[(start, 2 * end - start + 1)])
 
 
 def with_addition(pair: Pair, evidence: Json, chance: random.Random) -> Pair:

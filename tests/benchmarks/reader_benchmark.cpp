@@ -43,12 +43,12 @@ void write(const Evidence& evidence, QFile& file) {
         target << wordAt(word.span, review.target, i, links.sources > 0 ? links.at(i, j) : 0, word.additionRisk);
         ++j;
     }
-    for (const std::vector<Features>& rows : {reader.source.words, reader.target.words, {reader.whole}})
+    for (const std::vector<Features>& rows : {reader.sourceWords, reader.targetWords, {reader.whole}})
         for (const Features& row : rows)
             file.write(reinterpret_cast<const char*>(row.data()), std::ssize(row) * sizeof(float));
     const QJsonObject line{{"source", source},
                            {"target", target},
-                           {"width", static_cast<int>(reader.source.words.at(0).size())},
+                           {"width", static_cast<int>(reader.sourceWords.at(0).size())},
                            {"whole", static_cast<int>(reader.whole.size())}};
     std::puts(QJsonDocument(line).toJson(QJsonDocument::Compact).constData());
 }

@@ -23,6 +23,7 @@ const std::vector<Check>& allChecks() {
         {findUnrelated, {Unrelated}, true},
         {findChangedCodes, {Code}},
         {findChangedQuantities, {Number}},
+        {findMissedTerms, {Term}},
         {findChangedNegations, {Negation}, true},
         {findChangedNames, {Name}, true},
         {findOmissions, {Omission}, true},

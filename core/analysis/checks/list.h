@@ -16,6 +16,7 @@ Found findUnrelated(const Evidence& evidence);
 Found findRepeats(const Evidence& evidence);
 Found findChangedCodes(const Evidence& evidence);
 Found findChangedQuantities(const Evidence& evidence);
+Found findMissedTerms(const Evidence& evidence);
 Found findChangedNegations(const Evidence& evidence);
 Found findChangedNames(const Evidence& evidence);
 Found findOmissions(const Evidence& evidence);

@@ -27,7 +27,7 @@ Found findChangedNames(const Evidence& evidence) {
     std::vector<RiskedWord> words = lexicalTargetWords(evidence.review);
     for (RiskedWord& word : words) {
         const QString text = word.span.of(evidence.review.target);
-        word.risk = text == text.toLower() ? 0 : weights(evidence.reader->target.words[word.index]);
+        word.risk = text == text.toLower() ? 0 : weights(evidence.reader->targetWords[word.index]);
     }
     std::vector<Finding> findings;
     for (const RiskyStretch& name : riskyStretches(words))

@@ -21,7 +21,7 @@ std::optional<Finding> loneNegation(const Evidence& evidence, bool inSource, std
 
     static const RiskModel weights("reader-negation");
     const Review& review = evidence.review;
-    const std::vector<Features>& words = (inSource ? evidence.reader->source : evidence.reader->target).words;
+    const std::vector<Features>& words = inSource ? evidence.reader->sourceWords : evidence.reader->targetWords;
     double highest = 0;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const Span word = inSource ? review.sourceWords[i].span : review.targetWords[i].span;

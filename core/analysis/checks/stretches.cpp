@@ -46,8 +46,9 @@ std::vector<RiskyStretch> riskyStretches(std::span<const RiskedWord> words) {
     return stretches;
 }
 
-std::vector<RiskyStretch> riskySentences(const QString& text, std::span<const RiskedWord> words) {
-    const std::vector<Span> sentences = findSentences(text);
+std::vector<RiskyStretch> riskySentences(const QString& text, const QString& language,
+                                         std::span<const RiskedWord> words) {
+    const std::vector<Span> sentences = findSentences(text, language);
     std::vector<RiskyStretch> risky;
     if (sentences.size() < 2)
         return risky;

@@ -29,6 +29,7 @@ struct RiskyStretch {
 std::vector<RiskyStretch> riskyStretches(std::span<const RiskedWord> words);
 
 /// Those of a text's several sentences that are at risk as a whole.
-std::vector<RiskyStretch> riskySentences(const QString& text, std::span<const RiskedWord> words);
+std::vector<RiskyStretch> riskySentences(const QString& text, const QString& language,
+                                         std::span<const RiskedWord> words);
 
 } // namespace beamscope

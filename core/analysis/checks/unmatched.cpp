@@ -23,10 +23,11 @@ Found findUnmatched(const Evidence& evidence, bool inSource, const CauseOf& caus
         return std::nullopt;
     const Review& review = evidence.review;
     const FindingKind kind = inSource ? FindingKind::Omission : FindingKind::Addition;
+    const QString& language = inSource ? evidence.languages.from : evidence.languages.to;
     const RiskModel& weights = weightsOf(evidence, inSource);
     const std::vector<RiskedWord> words = inSource ? lexicalSourceWords(review) : lexicalTargetWords(review);
     std::vector<Finding> findings;
-    for (const RiskyStretch& sentence : riskySentences(inSource ? review.source : review.target, words))
+    for (const RiskyStretch& sentence : riskySentences(inSource ? review.source : review.target, language, words))
         findings.push_back({kind,
                             inSource,
                             spanOver(sentence.words),

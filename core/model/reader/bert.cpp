@@ -1,18 +1,14 @@
 #include "core/model/reader/bert.h"
 
-#include "core/common/error.h"
-
 #include <cmath>
-#include <cstring>
 
 namespace beamscope {
 
-Bert::Bert(const NetworkFiles& files, const QString& weightsPath) : file_(weightsPath), pool_(files.compute.pool) {
+Bert::Bert(const NetworkFiles& files) : pool_(files.compute.pool) {
     const Config& config = files.config;
     const int width = config.integer("hidden_size", 1, kMaxWidth);
     const int hidden = config.integer("intermediate_size", 1, 4 * kMaxWidth);
     const int layers = config.integer("num_hidden_layers", 1, kMaxLayers);
-    vocabulary_ = config.integer("vocab_size", 4, kMaxVocabulary);
     heads_ = config.integer("num_attention_heads", 1, 128);
     headWidth_ = width / heads_;
     if (width % heads_ != 0)
@@ -24,6 +20,7 @@ Bert::Bert(const NetworkFiles& files, const QString& weightsPath) : file_(weight
     const int types = config.integer("type_vocab_size", 1, 16);
     positions_ = load.table({"embeddings.position_embeddings.weight"}, positions)
                      .add(load.table({"embeddings.token_type_embeddings.weight"}, types).select(0, 0));
+    embedding_ = load.embedding({"embeddings.word_embeddings.weight"}, config.integer("vocab_size", 4, kMaxVocabulary));
     embeddingNorm_ = load.norm("embeddings.LayerNorm");
     load.requireNo(QString("encoder.layer.%1.output.dense.weight").arg(layers));
     for (int depth = 0; depth < layers; ++depth) {
@@ -37,17 +34,6 @@ Bert::Bert(const NetworkFiles& files, const QString& weightsPath) : file_(weight
                                            load.linear({at + "intermediate.dense"}, hidden, width),
                                            load.linear({at + "output.dense"}, width, hidden)}});
     }
-    mapEmbeddings(config);
-}
-
-void Bert::mapEmbeddings(const Config& config) {
-    const uchar* mapped = file_.open(QIODevice::ReadOnly) ? file_.map(0, file_.size()) : nullptr;
-    if (mapped == nullptr)
-        throw Error(QString("Cannot map %1: %2.").arg(file_.fileName(), file_.errorString()));
-    const TensorPlace place = indexSafetensors({mapped, file_.size()})["embeddings.word_embeddings.weight"];
-    if (place.type != ElementType::Float32 || place.storageBytes != std::int64_t{vocabulary_} * width() * sizeof(float))
-        config.fail("the word embeddings must be float32, vocab_size × hidden_size");
-    embeddings_ = mapped + place.storageStart;
 }
 
 Matrix Bert::embed(std::span<const std::vector<Token>> texts) const {
@@ -55,10 +41,9 @@ Matrix Bert::embed(std::span<const std::vector<Token>> texts) const {
     for (const std::vector<Token>& text : texts)
         count += static_cast<int>(text.size());
     Matrix x(count, width());
-    const std::size_t bytes = width() * sizeof(float);
     for (int row = 0; const std::vector<Token>& text : texts) {
         for (std::size_t position = 0; position < text.size(); ++position, ++row) {
-            std::memcpy(x.data(row), embeddings_ + text[position] * bytes, bytes);
+            embedding_.read(text[position], x.data(row));
             rows::addScaled(x[row], positions_.const_data_ptr<float>() + position * width());
         }
     }

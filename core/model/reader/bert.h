@@ -2,19 +2,16 @@
 
 #include "core/model/network/transformer_loader.h"
 
-#include <QFile>
-
 namespace beamscope {
 
 /// BERT's encoder (Devlin et al. 2019). A text's numbers do not depend on the others of its batch.
 class Bert {
 public:
-    /// The table of embeddings is four fifths of `weightsPath`, and a text needs a few rows of it, so it stays mapped.
-    Bert(const NetworkFiles& files, const QString& weightsPath);
+    explicit Bert(const NetworkFiles& files);
 
     int layers() const { return static_cast<int>(layers_.size()); }
     int width() const { return heads_ * headWidth_; }
-    int vocabulary() const { return vocabulary_; }
+    int vocabulary() const { return embedding_.rows; }
     int longestText() const { return static_cast<int>(positions_.size(0)); }
 
     /// After each layer, counted from 1, hands over [the tokens of all texts][width].
@@ -22,14 +19,11 @@ public:
                 const std::function<void(int layer, const Matrix& states)>& afterLayer) const;
 
 private:
-    void mapEmbeddings(const Config& config);
     Matrix embed(std::span<const std::vector<Token>> texts) const;
     /// `projected` holds each token's query, key and value; `neighbours` the rows that it may attend to.
     Matrix attend(const Matrix& projected, std::span<const std::span<float* const>> neighbours) const;
 
-    QFile file_;
-    const uchar* embeddings_ = nullptr; ///< [vocabulary][width] floats, perhaps unaligned
-    int vocabulary_ = 0;
+    Embedding embedding_; ///< four fifths of the weights, of which a text needs a few rows: they stay in the file
     int heads_ = 0;
     int headWidth_ = 0;
     at::Tensor positions_; ///< [longest text, width], with the embedding of the first token type added

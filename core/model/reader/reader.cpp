@@ -1,7 +1,9 @@
 #include "core/model/reader/reader.h"
 
+#include "core/model/packed_weights.h"
 #include "core/model/reader/bert.h"
 #include "core/model/vocabulary.h"
+#include "core/text/language_code.h"
 #include "core/text/sentences.h"
 
 #include <QDir>
@@ -11,11 +13,6 @@
 
 namespace beamscope {
 namespace {
-
-// XLM-R's ids: four special tokens, then SentencePiece's pieces, each one later than it has them.
-constexpr Token kReaderStart = 0;
-constexpr Token kReaderEnd = 2;
-constexpr Token kReaderUnknown = 3;
 
 /// The reader was trained on 128 tokens at most, and a longer sentence is read in even parts.
 constexpr int kLongestRead = 126;
@@ -35,19 +32,23 @@ public:
     BertReader(const QDir& folder, const Config& config, const ModelOptions& options, const Progress& progress)
         : pool_(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8)),
           vocabulary_(folder.filePath("sentencepiece.bpe.model")) {
-        const QString path = folder.filePath("model.safetensors");
+        vocabulary_.useFairseqIds();
+        const Checkpoint weights(Checkpoint::pathIn(folder.path()));
+        PackedWeights cache({weights.path(), weights.stamp(), weights.size()});
         const auto onLayer = [&](int done, int total) { progress.report("Loading the second reader", done, total); };
-        bert_.emplace(NetworkFiles{config, Checkpoint(path), 0, {options.precision, pool_}, onLayer}, path);
-        if (vocabulary_.size() >= bert_->vocabulary())
+        bert_.emplace(NetworkFiles{config, weights, nullptr, {options.precision, pool_, &cache}, onLayer});
+        if (vocabulary_.size() > bert_->vocabulary())
             config.fail("the vocabulary has more pieces than the weights have rows");
+        cache.save();
     }
 
-    std::vector<Reading> read(std::span<const QString> texts, const Progress& progress) const override {
+    std::vector<Reading> read(std::span<const QString> texts, const Progress& progress,
+                              const QStringList& languages) const override {
         std::vector<Reading> readings(texts.size());
         std::vector<std::vector<ReadPart>> batches;
         int room = 0;
         for (std::size_t i = 0; i < texts.size(); ++i) {
-            for (const ReadPart& part : split(texts[i], readings[i])) {
+            for (const ReadPart& part : split(texts[i], languages.value(static_cast<int>(i), "en"), readings[i])) {
                 if (room <= 0) {
                     batches.emplace_back();
                     room = kReaderBatch;
@@ -66,13 +67,12 @@ public:
 
 private:
     /// Fills in a reading but for its numbers.
-    std::vector<ReadPart> split(const QString& text, Reading& reading) const {
+    std::vector<ReadPart> split(const QString& text, const QString& language, Reading& reading) const {
         const int longest = std::min(kLongestRead, bert_->longestText() - 2);
         std::vector<ReadPart> parts;
-        for (const Span sentence : findSentences(text)) {
+        for (const Span sentence : findSentences(text, language)) {
             const auto first = static_cast<int>(reading.pieces.size());
             for (Piece piece : vocabulary_.encode(sentence.of(text))) {
-                piece.id = piece.unknown ? kReaderUnknown : piece.id + 1;
                 piece.span = piece.span.moved(sentence.start);
                 reading.pieces.push_back(piece);
             }
@@ -95,10 +95,10 @@ private:
     void encode(std::span<const ReadPart> parts) const {
         std::vector<std::vector<Token>> texts;
         for (const ReadPart& part : parts) {
-            std::vector<Token>& tokens = texts.emplace_back(1, kReaderStart);
+            std::vector<Token>& tokens = texts.emplace_back(1, vocabulary_.idOf("<s>"));
             for (int piece = part.first; piece < part.end; ++piece)
                 tokens.push_back(part.reading->pieces[piece].id);
-            tokens.push_back(kReaderEnd);
+            tokens.push_back(vocabulary_.end());
         }
         const int top = bert_->layers();
         const std::array<int, kLayers> kept{(top + 1) / 2, (3 * top + 3) / 4, top};
@@ -135,13 +135,18 @@ std::shared_ptr<const Reader> Reader::load(const QString& folder, const ModelOpt
     return std::make_shared<BertReader>(QDir(folder), config, options, progress);
 }
 
+const QStringList& Reader::languages() {
+    static const QStringList ofModelCard =
+        QString(
+            "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl "
+            "pl pt ro ru sk sl sq sr sv th tr uk ur vi zh")
+            .split(' ');
+    return ofModelCard;
+}
+
 bool Reader::knows(const QString& language) {
-    // From the model's card, with the other codes in use for Norwegian and Hebrew.
-    static const QStringList known = QString("ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it iw ja "
-                                             "ka ko ku lt lv mk mn mr ms my nb nl no pl pt ro ru sk sl sq sr sv th tr "
-                                             "uk ur vi zh")
-                                         .split(' ');
-    return known.contains(language.section('-', 0, 0).section('_', 0, 0));
+    const QString code = normalLanguageCode(language).section('-', 0, 0);
+    return languages().contains(code == "no" ? "nb" : code);
 }
 
 } // namespace beamscope

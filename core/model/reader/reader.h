@@ -15,13 +15,17 @@ public:
     /// Of the options, precision and threads count. Throws Error, naming the file and the cause.
     static std::shared_ptr<const Reader> load(const QString& folder, const ModelOptions& options = {},
                                               const Progress& progress = {});
-    /// Whether it was trained on a language, given by its code.
+    /// The codes of the languages that it was trained on.
+    static const QStringList& languages();
+    /// A region or script in the code is ignored.
     static bool knows(const QString& language);
 
     virtual ~Reader() = default;
 
-    /// Reads texts of any length, in batches. Throws Cancelled.
-    virtual std::vector<Reading> read(std::span<const QString> texts, const Progress& progress = {}) const = 0;
+    /// Reads texts of any length, in batches. A text's language, where it is given, tells its abbreviations from the
+    /// ends of its sentences. Throws Cancelled.
+    virtual std::vector<Reading> read(std::span<const QString> texts, const Progress& progress = {},
+                                      const QStringList& languages = {}) const = 0;
 };
 
 } // namespace beamscope

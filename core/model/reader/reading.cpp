@@ -27,6 +27,14 @@ void Vectors::subtract(std::span<const float> vector) {
         rows::addScaled(std::span(values).subspan(row * width, width), vector.data(), -1);
 }
 
+void Vectors::centre() {
+    std::vector<float> mean(width);
+    // As if there were one more row of zeros, so that a lone word keeps its direction.
+    for (int row = 0; row < rows(); ++row)
+        rows::addScaled(mean, (*this)[row].data(), 1.0F / static_cast<float>(rows() + 1));
+    subtract(mean);
+}
+
 Vectors Reading::vectorsOf(std::span<const Span> spans, Layer layer) const {
     const Vectors& all = pieceVectors[static_cast<int>(layer)];
     Vectors result{all.width};

@@ -17,6 +17,8 @@ struct Vectors {
     std::span<float> addRow();
     /// Takes one vector off every row.
     void subtract(std::span<const float> vector);
+    /// Takes the rows' mean off every row.
+    void centre();
 };
 
 /// Where in the reader a vector is taken. Halfway it still tells much of a word's form; at three quarters words of
