@@ -1,5 +1,6 @@
 #include "core/evaluation/journal.h"
 
+#include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QJsonArray>
@@ -25,7 +26,13 @@ Decoded decodedFromJson(const QJsonObject& object) {
 }
 
 Journal::Key Journal::keyFor(const QString& description) {
-    return qFromBigEndian<Key>(QCryptographicHash::hash(description.toUtf8(), QCryptographicHash::Sha256).constData());
+    // Any change to the program may change a result, and its version number does not change with each.
+    static const QString program = [] {
+        const QFileInfo file(QCoreApplication::applicationFilePath());
+        return QString("%1 %2\n").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
+    }();
+    return qFromBigEndian<Key>(
+        QCryptographicHash::hash((program + description).toUtf8(), QCryptographicHash::Sha256).constData());
 }
 
 Journal::Journal(const QString& path, bool fresh, const Progress& progress) : file_(path) {

@@ -20,7 +20,8 @@ public:
         std::vector<Key> keys;
     };
 
-    /// `description` must hold the model, its options, the attention and the search's settings.
+    /// `description` must hold the model, its options, the attention and the search's settings. The key also
+    /// stands for this very program, so that nothing that an older one decoded is reused.
     static Key keyFor(const QString& description);
 
     /// Reads what the file holds, unless `fresh`. Throws Error or Cancelled.

@@ -5,6 +5,7 @@
 #include "core/evaluation/journal.h"
 #include "core/evaluation/run_spec.h"
 #include "core/model/model_settings.h"
+#include "core/text/checked_json.h"
 #include "core/text/csv.h"
 
 #include <QDir>
@@ -117,17 +118,12 @@ void saveTranslations(const Experiment& experiment, const QString& folder) {
         save(run.name, [&run](std::size_t line) { return run.outputs[line]->text; });
 }
 
-void requireInResult(bool holds, const char* fault) {
-    if (!holds)
-        throw std::invalid_argument(fault);
-}
-
-void readRuns(Experiment& experiment, const QJsonArray& runs) {
-    requireInResult(!runs.isEmpty(), "It has no runs.");
+void readRuns(Experiment& experiment, const std::vector<CheckedJson>& runs) {
     QHash<QString, int> indices;
     for (int index = 0; index < runs.size(); ++index)
-        indices.insert(runs[index]["name"].toString(), index);
-    for (const QJsonValue entry : runs) {
+        indices.insert(runs[index]["name"].text(), index);
+    for (const CheckedJson& checked : runs) {
+        const QJsonValue& entry = checked.value();
         Run run{.name = entry["name"].toString(), .chosen = entry["chosen"].toBool()};
         if (entry["baseline"].isString())
             run.baseline = indices.value(entry["baseline"].toString(), -1);
@@ -137,22 +133,22 @@ void readRuns(Experiment& experiment, const QJsonArray& runs) {
     }
 }
 
-void readSentences(Experiment& experiment, const QJsonArray& sentences, const Progress& progress) {
-    requireInResult(!sentences.isEmpty(), "It has no sentences.");
-    for (const QJsonValue sentence : sentences)
+void readSentences(Experiment& experiment, const std::vector<CheckedJson>& sentences, const Progress& progress) {
+    for (const CheckedJson& sentence : sentences) {
         experiment.corpus.lines.push_back(
-            {sentence["line"].toInt(), sentence["source"].toString(), sentence["reference"].toString()});
-    for (const QJsonValue sentence : sentences)
-        requireInResult(sentence["runs"].toString().count(' ') + 1 == std::ssize(experiment.runs),
-                        "A sentence does not have one output for each run.");
-    for (qsizetype line = 0; line < sentences.size(); ++line) {
-        progress.report("Scoring", line, sentences.size());
+            {sentence["line"].value().toInt(), sentence["source"].text(), sentence["reference"].text()});
+        if (sentence["runs"].text().count(' ') + 1 != std::ssize(experiment.runs))
+            sentence["runs"].refuse("one output for each run");
+    }
+    for (qsizetype line = 0; line < std::ssize(sentences); ++line) {
+        progress.report("Scoring", line, std::ssize(sentences));
         std::vector<Decoded> outputs;
-        for (const QJsonValue output : sentences[line]["outputs"].toArray())
-            outputs.push_back(decodedFromJson(output.toObject()));
+        for (const CheckedJson& output : sentences[line]["outputs"].items())
+            outputs.push_back(decodedFromJson(output.object()));
         std::vector<const Decoded*> ofRun;
-        for (const QString& index : sentences[line]["runs"].toString().split(' ')) {
-            requireInResult(index.toUInt() < outputs.size(), "A run names an output that is not there.");
+        for (const QString& index : sentences[line]["runs"].text().split(' ')) {
+            if (index.toUInt() >= outputs.size())
+                sentences[line]["runs"].refuse("indices of its outputs");
             ofRun.push_back(&outputs[index.toUInt()]);
         }
         experiment.addLine(line, ofRun);
@@ -163,7 +159,8 @@ Experiment loadExperiment(const QString& stem, Experiment::Kind kind, const Prog
     const QJsonObject object = readJson(stem + ".json");
     const QJsonObject sentences = readJson(stem + "-sentences.json", kMaxResultBytes);
     try {
-        requireInResult(object["format"].toInt() == kResultFormat, "Its format is not one that this version knows.");
+        if (object["format"].toInt() != kResultFormat)
+            throw Error("Its format is not one that this version knows.");
         const QJsonValue cost = object["cost"];
         Experiment experiment{
             .kind = kind,
@@ -179,11 +176,13 @@ Experiment loadExperiment(const QString& stem, Experiment::Kind kind, const Prog
                        .tokenizer = bleuTokenizerNamed(object["tokenizer"].toString())},
             .cost = {cost["sentences"].toInt(), cost["prefixes"].toInteger(), cost["prefixes_single_run"].toInteger(),
                      cost["prefixes_apart"].toInteger(), cost["seconds"].toDouble()}};
-        readRuns(experiment, object["runs"].toArray());
-        readSentences(experiment, sentences["sentences"].toArray(), progress);
+        readRuns(experiment, CheckedJson(object)["runs"].items(1));
+        readSentences(experiment, CheckedJson(sentences)["sentences"].items(1), progress);
         summarise(experiment, progress);
         return experiment;
-    } catch (const std::invalid_argument& fault) {
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception& fault) {
         throw Error(QString("Cannot open the results in %1.json. %2").arg(stem, fault.what()));
     }
 }

@@ -21,13 +21,13 @@ class ExperimentCommandsTest : public QObject {
 
     QTemporaryDir folder_;
 
-    Ended call(const QString& command, const QString& flags) const {
+    Ended call(const QString& command, const QString& flags, const QString& program = test::program()) const {
         QProcess process;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("XDG_DATA_HOME", folder_.filePath("data"));
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder_.path());
-        process.start(test::program(),
+        process.start(program,
                       QStringList{command, "--model", "teaching", "--source", test::fixture("evaluation/everyday.zh"),
                                   "--reference", test::fixture("evaluation/everyday.en")} +
                           flags.split(' '));
@@ -51,8 +51,16 @@ private slots:
         QCOMPARE(given.runs()[0].toObject()["bleu"], whole.runs()[3].toObject()["bleu"]);
     }
 
+    void reusesNothingThatAnotherProgramDecoded() {
+        const QString flags = "--scorings base --beams 2 --limit 3 --output again";
+        QVERIFY(call("evaluate", flags).notes.contains("Decoded 3 sentences"));
+        QVERIFY(!call("evaluate", flags).notes.contains("Decoded 3 sentences"));
+        QVERIFY(QFile::copy(test::program(), folder_.filePath("updated")));
+        QVERIFY(call("evaluate", flags, folder_.filePath("updated")).notes.contains("Decoded 3 sentences"));
+    }
+
     void tuningBecomesTheDefaultUnlessToldNotTo() {
-        const auto alpha = [this] { return call("evaluate", "--limit 1 --json").runs()[0].toObject()["alpha"]; };
+        const auto alpha = [this] { return call("evaluate", "--limit 1 --json").runs().at(0)["alpha"]; };
         const QString flags = "--scorings cs --beam 3 --alpha 0.123 --beta 0.3,0.4 --limit 4";
         QCOMPARE(call("tune", flags + " --no-save").status, 0);
         QVERIFY(alpha() != 0.123);
