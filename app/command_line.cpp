@@ -1,11 +1,13 @@
 #include "command_line.h"
 
-#include "core/storage/catalogue.h"
+#include "core/text/language_code.h"
+#include "core/wording/models.h"
 #include "terminal.h"
 
 #include <QCoreApplication>
 
 #include <cmath>
+#include <limits>
 
 namespace beamscope {
 
@@ -25,31 +27,37 @@ void CommandLine::addValue(const QString& name, const QString& valueName, const 
 
 void CommandLine::addPositional(const QString& name, const QString& help) {
     parser_.addPositionalArgument(name, help, '[' + name + ']');
-    ++positionals_;
+    positionals_ = name.endsWith("...") ? std::numeric_limits<int>::max() : positionals_ + 1;
 }
 
 void CommandLine::addModelOptions() {
     hasModelOptions_ = true;
-    addValue("model", "NAME", "A hub name, a folder or \"teaching\".", kDefaultModel);
-    addValue("from", "xx", "The source language. Without --model, the languages choose the model.");
-    addValue("to", "xx", "The target language.");
+    addValue("model", "NAME",
+             "A hub name, a folder, mozilla:xx-yy or \"teaching\". Without it, the languages choose the model.");
+    addValue("from", "auto|xx", "The source language. Where the text cannot tell, auto is English.", "auto");
+    addValue("to", "xx", "The target language. Default: English, or German from English.");
+    addFlag("no-reader", "Do without the second reader, and so without its download and its checks of meaning.");
     addValue("threads", "N", "Threads to compute on; 0 is one for each core.", "0");
     addValue("precision", "int8|fp32", "int8 is fast, fp32 exact.", "int8");
     addValue("attention", "auto|LAYER[:HEAD,...]", "The attention that counts as coverage.", "auto");
 }
 
 void CommandLine::addSearchOptions() {
-    hasSearchOptions_ = true;
-    addValue("scoring", "NAME",
-             "base, ln, cp, cp-step, cs, cs-rerank, ln+cp, ln+cs or ln+cp+cs. "
-             "This and the settings below default to the model's tuned values.");
-    addValue("beam", "K", "Beam size, 1 to 1000.");
-    addValue("alpha", "A", "Weight of the coverage score, 0 to 1.");
-    addValue("beta", "B", "Floor under each coverage, 0 to 1.");
-    addValue("ln-weight", "W", "Exponent of length normalisation, 0 to 5.");
-    addValue("ln-offset", "D", "Offset of length normalisation, 0 to 100.");
-    addValue("cp-weight", "G", "Weight of the coverage penalty, 0 to 10.");
-    addValue("max-length", "N", "Most tokens in a translation; 0 is three times the source, plus ten.");
+    const auto add = [this](const QString& name, const QString& valueName, const QString& help) {
+        addValue(name, valueName, help);
+        searchFlags_ << name;
+    };
+    add("scoring", "NAME",
+        "base, ln, cp, cp-step, cs, cs-rerank, ln+cp, ln+cs or ln+cp+cs. "
+        "This and the settings below default to the model's tuned values.");
+    add("beam", "K", "Beam size, 1 to 1000.");
+    for (const Weight& weight : kWeights)
+        add(weight.flag, weight.symbol, weight.meaning);
+    add("max-length", "N", "Most tokens in a translation; 0 is three times the source, plus ten.");
+}
+
+bool CommandLine::hasSearchFlags() const {
+    return has("attention") || std::ranges::any_of(searchFlags_, [this](const QString& name) { return has(name); });
 }
 
 void CommandLine::parse() {
@@ -67,7 +75,7 @@ void CommandLine::parse() {
         modelOptions();
         attention({});
     }
-    if (hasSearchOptions_)
+    if (!searchFlags_.isEmpty())
         searchOptions({});
 }
 
@@ -101,21 +109,59 @@ Precision CommandLine::precision() const {
 }
 
 ModelOptions CommandLine::modelOptions() const {
-    return {.precision = precision(), .threads = integer("threads", 0, 256), .from = value("from"), .to = value("to")};
+    return {.precision = precision(),
+            .threads = integer("threads", 0, 256),
+            .from = value("from") == "auto" ? QString() : normalLanguageCode(value("from")),
+            .to = normalLanguageCode(value("to")),
+            .reader = readerNeeded_ && !has("no-reader")};
 }
 
 QString CommandLine::modelName() const {
-    if (has("model") || !(has("from") || has("to")))
+    if (has("model"))
         return value("model");
-    if (const std::optional<QString> name = modelFor(value("from"), value("to")))
-        return *name;
+    const ModelOptions options = withLanguages(modelOptions(), {});
+    for (const Route& route : routesFor(options.from, options.to))
+        if (route.legs.size() == 1)
+            return route.name();
     throw UsageError(
-        QString("No model is listed from \"%1\" to %2. See \"beamscope models\", or name one with --model.")
-            .arg(has("from") ? value("from") : "en", has("to") ? '"' + value("to") + '"' : "any language"));
+        QString("No model is listed from \"%1\" to \"%2\". See \"beamscope models\", or name one with --model.")
+            .arg(options.from, options.to));
 }
 
-Engine CommandLine::openEngine(const QString& /*sample*/) const {
-    return Engine::open(modelName(), modelOptions(), terminalProgress());
+Engine CommandLine::openNamed(const QString& sample) const {
+    const ModelOptions given = modelOptions();
+    ModelOptions options = given;
+    if (options.from.isEmpty())
+        options.from = sourceLanguageOf(sample, options.to);
+    try {
+        return Engine::open(value("model"), options, terminalProgress());
+    } catch (const UsageError&) {
+        if (options == given)
+            throw;
+    }
+    // A model of many languages must be told which one it reads. Any other was named for its own.
+    return Engine::open(value("model"), given, terminalProgress());
+}
+
+Engine CommandLine::openChosen(const QString& sample, Legs legs) const {
+    const ChosenEngine chosen = chooseEngine(withLanguages(modelOptions(), sample), legs, terminalProgress());
+    if (const QString reason = passedOverText(chosen.refused, chosen.failed); !reason.isEmpty())
+        printNote(QString("%1, so %2 is used.").arg(reason, chosen.engine.route()));
+    else if (chosen.better && ModelRecords().mention(chosen.better->name))
+        printNote(QString("%1 translates better than %2. \"beamscope models download %3\" fetches it.")
+                      .arg(offerText(*chosen.better), chosen.engine.route(), chosen.better->name));
+    return chosen.engine;
+}
+
+Engine CommandLine::open(const QString& sample, Legs legs) const {
+    Engine engine = has("model") ? openNamed(sample) : openChosen(sample, legs);
+    if (engine.onward && legs == Legs::One)
+        throw UsageError("Only \"beamscope translate\" without --raw can use two models in a row.");
+    if (const Engine* failed = engine.failedLeg())
+        printNote(examinationText(*failed));
+    if (!engine.readerProblem.isEmpty())
+        printNote("Meaning is not checked, for want of the second reader. " + engine.readerProblem);
+    return engine;
 }
 
 AttentionChoice CommandLine::attention(const ModelSettings& settings) const {
@@ -129,9 +175,9 @@ SearchOptions CommandLine::searchOptions(const ModelSettings& settings) const {
 
 SearchOptions CommandLine::withSearchFlags(const SearchOptions& tuned) const {
     QJsonObject given;
-    for (const char* name : {"alpha", "beta", "ln-weight", "ln-offset", "cp-weight"})
-        if (has(name))
-            given[name] = number(name);
+    for (const Weight& weight : kWeights)
+        if (has(weight.flag))
+            given[weight.flag] = number(weight.flag);
     if (has("beam"))
         given["beam"] = integer("beam", 1, kMaxBeam);
     if (has("max-length"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/translation/engine.h"
+#include "core/translation/model_choice.h"
 
 #include <QCommandLineParser>
 
@@ -15,6 +15,7 @@ public:
     void addOption(const QCommandLineOption& option) { parser_.addOption(option); }
     void addFlag(const QString& name, const QString& help);
     void addValue(const QString& name, const QString& valueName, const QString& help, const QString& preset = {});
+    /// A name that ends in "..." takes any number of arguments.
     void addPositional(const QString& name, const QString& help);
     /// --model, --from, --to, --threads, --precision and --attention.
     void addModelOptions();
@@ -34,11 +35,16 @@ public:
 
     Precision precision() const;
     ModelOptions modelOptions() const;
-    /// --model, else the listed model for --from and --to, else the default.
+    /// --model, else the model that would be tried first for --from and --to.
     QString modelName() const;
-    /// `sample` is the start of the source.
-    Engine openEngine(const QString& sample = {}) const;
-    Engine openRoute(const QString& sample) const { return openEngine(sample); }
+    /// --model, else the best model for the languages. `sample` is the start of the source, for --from auto.
+    Engine openEngine(const QString& sample = {}) const { return open(sample, Legs::One); }
+    /// Likewise, but it may go through English.
+    Engine openRoute(const QString& sample) const { return open(sample, Legs::OneOrTwo); }
+    /// For work that checks no translation, and so need not download or load the second reader.
+    void needReader(bool needed) { readerNeeded_ = needed; }
+    /// Whether --attention or any flag of the search was given.
+    bool hasSearchFlags() const;
     AttentionChoice attention(const ModelSettings& settings) const;
     /// The model's tuned values for the chosen scoring, under whatever the user set.
     SearchOptions searchOptions(const ModelSettings& settings) const;
@@ -46,11 +52,16 @@ public:
     SearchOptions withSearchFlags(const SearchOptions& tuned) const;
 
 private:
+    Engine open(const QString& sample, Legs legs) const;
+    Engine openNamed(const QString& sample) const;
+    Engine openChosen(const QString& sample, Legs legs) const;
+
     QCommandLineParser parser_;
     QStringList arguments_;
     int positionals_ = 0;
     bool hasModelOptions_ = false;
-    bool hasSearchOptions_ = false;
+    bool readerNeeded_ = true;
+    QStringList searchFlags_;
 };
 
 } // namespace beamscope

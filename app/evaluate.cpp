@@ -60,6 +60,7 @@ void runEvaluate(const QStringList& arguments) {
     }
 
     evaluationPlanIn(line, {}); // to refuse a wrong call before any slow work
+    line.needReader(line.has("findings"));
     ExperimentSetup setup = setupIn(line);
     const Engine engine = line.openEngine();
     setup.attention = line.attention(engine.settings);

@@ -1,8 +1,9 @@
+#include "core/wording/models.h"
 #include "command_line.h"
 #include "commands.h"
 #include "core/analysis/calibration.h"
-#include "core/storage/catalogue.h"
 #include "core/storage/hub_cache.h"
+#include "core/storage/mozilla.h"
 #include "core/text/columns.h"
 #include "core/text/text_file.h"
 #include "terminal.h"
@@ -18,25 +19,23 @@ namespace {
 constexpr int kMostCalibrationSentences = 200;
 
 void printModelList(const CommandLine& line) {
-    std::vector<ListedModel> models = listModels();
-    std::erase_if(models, [&line](const ListedModel& model) {
-        return (line.has("from") && model.from != line.value("from")) ||
-               (line.has("to") && !model.to.contains(line.value("to")));
-    });
+    std::vector<ListedModel> models = line.has("mozilla") ? fetchMozillaList(terminalProgress()) : listModels();
+    const ModelOptions wanted = line.modelOptions();
+    std::erase_if(models, [&wanted](const ListedModel& model) { return !model.translates(wanted.from, wanted.to); });
     std::vector<QStringList> rows{{"Model", "Languages", "Size", "Licence", "State"}};
     for (const ListedModel& model : models) {
         if (line.has("json"))
             printJson({{"name", model.name},
-                       {"from", model.from},
+                       {"from", model.from.value(0)},
+                       {"sources", QJsonArray::fromStringList(model.from)},
                        {"to", QJsonArray::fromStringList(model.to)},
                        {"bytes", model.bytes},
                        {"approximate", model.approximate},
                        {"licence", model.licence},
-                       {"state", model.stateText()},
+                       {"state", stateText(model)},
                        {"shared", model.shared},
                        {"note", model.note}});
-        rows.push_back({model.name, model.to.isEmpty() ? QString() : model.from + " → " + model.to.join(' '),
-                        model.sizeText(), model.licence, model.stateText()});
+        rows.push_back({model.name, languagesText(model, false), sizeText(model), model.licence, stateText(model)});
     }
     if (!line.has("json"))
         print(columnsText(rows, 0, {2}));
@@ -67,12 +66,24 @@ void calibrateNamedModel(const CommandLine& line, const QString& name) {
     ModelSettings settings = calibrate(*engine.model, sentences.mid(0, kMostCalibrationSentences), terminalProgress());
     settings.scoring = engine.settings.scoring;
     settings.tuned = engine.settings.tuned;
-    const QString path = settings.save(engine.model->info().fingerprint);
+    const QString path = settings.save(engine.model->info());
     print(settings.attention.toString() + '\n');
     printNote(QString("Saved to %1. Delete that file to undo this.").arg(path));
     if (settings.attention != engine.settings.attention && !settings.tuned.empty())
         printNote(QString("The weights were tuned for the attention %1; \"beamscope tune\" finds new ones.")
                       .arg(engine.settings.attention.toString()));
+}
+
+void examineNamedModel(const CommandLine& line, const QString& name) {
+    Engine engine = Engine::open(name, line.modelOptions(), terminalProgress());
+    engine.examineAgain(terminalProgress());
+    if (!engine.examination)
+        throw Error(QString("%1 cannot be examined: that takes the second reader, and languages that it knows. %2")
+                        .arg(name, engine.readerProblem)
+                        .trimmed());
+    if (!engine.examination->passed())
+        throw Error(examinationText(engine));
+    print(examinationText(engine) + '\n');
 }
 
 void runModels(const QStringList& arguments) {
@@ -81,35 +92,42 @@ void runModels(const QStringList& arguments) {
                                 "  download NAME   fetch a hub model, going on where an earlier download stopped\n"
                                 "  add NAME|FOLDER open a model once, and list it under its languages\n"
                                 "  remove NAME     delete a download, or take a folder off the list\n"
-                                "  calibrate NAME  measure again which attention heads align best");
-    line.addPositional("ACTION", "list, download, add, remove or calibrate.");
-    line.addPositional("NAME", "A hub name or a folder. Without it, --model or --from and --to choose.");
+                                "  calibrate NAME  measure again which attention heads align best\n"
+                                "  examine NAME    test again whether it really translates");
+    line.addPositional("ACTION", "list, download, add, remove, calibrate or examine.");
+    line.addPositional("NAME", "A hub name, mozilla:xx-yy or a folder. Without it, --model or --from and --to choose.");
     line.addModelOptions();
     line.addFlag("json", "list: one JSON object for each model.");
+    line.addFlag("mozilla", "list: ask Mozilla for the models of Firefox Translations.");
     line.addFlag("refresh", "download: take the newest revision, and replace damaged files.");
     line.addFlag("yes", "remove: delete even what another program put in the cache.");
     line.addValue("sentences", "FILE", "calibrate: source sentences of your own, one a line; the first 200 count.");
     line.parse();
 
     const QString action = line.positionals().value(0, "list");
-    if (!QStringList{"list", "download", "add", "remove", "calibrate"}.contains(action))
-        throw UsageError(QString("\"%1\" is not one of list, download, add, remove and calibrate.").arg(action));
+    if (!QStringList{"list", "download", "add", "remove", "calibrate", "examine"}.contains(action))
+        throw UsageError(
+            QString("\"%1\" is not one of list, download, add, remove, calibrate and examine.").arg(action));
     if (action == "list")
         return printModelList(line);
     const bool named = line.positionals().size() > 1;
     if (!named && !line.has("model") && (action == "add" || action == "remove"))
         throw UsageError(QString("Name the model to %1.").arg(action));
     const QString name = named ? line.positionals().at(1) : line.modelName();
-    if (name == kTeachingModel && action != "calibrate")
+    if (name == kTeachingModel && action != "calibrate" && action != "examine")
         throw UsageError("The teaching model is built in: it cannot be downloaded, added or removed.");
 
     if (action == "download") {
         print((line.has("refresh") ? refreshModel : fetchModel)(name, terminalProgress()).path + '\n');
     } else if (action == "add") {
-        addModel(name, Engine::open(name, line.modelOptions(), terminalProgress()).model->info());
-        printNote(QString("Added %1.").arg(name));
+        const Engine engine = Engine::open(name, line.modelOptions(), terminalProgress());
+        addModel(name, engine.model->info());
+        printNote(
+            QString("Added %1. %2").arg(name, engine.examination ? examinationText(engine) : QString()).trimmed());
     } else if (action == "remove") {
         removeNamedModel(line, name);
+    } else if (action == "examine") {
+        examineNamedModel(line, name);
     } else {
         calibrateNamedModel(line, name);
     }

@@ -35,6 +35,7 @@ void runTune(const QStringList& arguments) {
     line.parse();
 
     const TuningPlan plan = tuningPlanIn(line);
+    line.needReader(false);
     ExperimentSetup setup = setupIn(line);
     const Engine engine = line.openEngine();
     setup.attention = line.attention(engine.settings);
@@ -43,7 +44,7 @@ void runTune(const QStringList& arguments) {
     if (line.has("no-save"))
         return;
     const ModelSettings settings = withTuned(engine.settings, experiment);
-    const QString path = settings.save(engine.model->info().fingerprint);
+    const QString path = settings.save(engine.model->info());
     printNote(QString("Saved as the model's settings, with %1 as its default, in %2. Delete that file to undo this.")
                   .arg(nameOf(settings.scoring), path));
 }

@@ -22,13 +22,8 @@ int runWindow(const QStringList& arguments) {
                              .arg(first, commandList()));
     line.parse();
 
-    StartRequest request{.file = line.positionals().value(0),
-                         .model =
-                             line.has("model") || line.has("from") || line.has("to") ? line.modelName() : QString(),
-                         .modelOptions = line.modelOptions()};
-    const QStringList settings{"attention", "scoring",   "beam",      "alpha",     "beta",
-                               "ln-weight", "ln-offset", "cp-weight", "max-length"};
-    if (std::ranges::any_of(settings, [&line](const QString& name) { return line.has(name); }))
+    StartRequest request{line.positionals().value(0), line.value("model"), line.modelOptions()};
+    if (line.hasSearchFlags())
         request.adjust = [&line](const Engine& engine, SearchOptions& options, AttentionChoice& attention) {
             options = line.searchOptions(engine.settings);
             attention = line.attention(engine.settings);
@@ -36,7 +31,7 @@ int runWindow(const QStringList& arguments) {
 
     QApplication::setDesktopFileName("beamscope");
     MainWindow window;
-    startUp(window, std::move(request));
+    startUp(window, request);
     window.show();
     return QApplication::exec();
 }

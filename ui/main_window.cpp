@@ -8,6 +8,8 @@
 #include "ui/inspect/sentence_bar.h"
 #include "ui/lessons/lessons_page.h"
 #include "ui/menus.h"
+#include "ui/models/language_bar.h"
+#include "ui/models/language_chooser.h"
 #include "ui/models/models_dialog.h"
 #include "ui/startup.h"
 #include "ui/status_bar.h"
@@ -46,7 +48,7 @@ void MainWindow::addPages() {
 }
 
 void MainWindow::chooseModel() {
-    (new ModelsDialog(session_, this))->open();
+    (new ModelsDialog(session_, languages_->from(), languages_->to(), this))->open();
 }
 
 MainWindow::MainWindow() {
@@ -56,6 +58,9 @@ MainWindow::MainWindow() {
     setAcceptDrops(true);
     stack_ = new QStackedWidget;
     banner_ = new Banner;
+    connect(&session_, &Session::failed, banner_, &Banner::showError); // first, since the chooser may know better
+    languages_ = new LanguageChooser(session_, *banner_, this);
+    connect(languages_, &LanguageChooser::modelsRequested, this, &MainWindow::chooseModel);
     header_ = makeHeader();
     setMenuWidget(header_);
     setStatusBar(new StatusBar(session_));
@@ -68,6 +73,7 @@ MainWindow::MainWindow() {
 
     addPages();
     auto* menus = new Menus(*menus_, pages_, this);
+    connect(menus, &Menus::swapRequested, languages_, &LanguageChooser::swap);
     connect(menus, &Menus::modelsRequested, this, &MainWindow::chooseModel);
     connect(stack_, &QStackedWidget::currentChanged, this, [this, menus](int index) {
         tabs_->setCurrentIndex(index);
@@ -79,14 +85,10 @@ MainWindow::MainWindow() {
     menus->setPage(currentPage());
     connect(tabs_, &QTabBar::currentChanged, stack_, &QStackedWidget::setCurrentIndex);
 
-    connect(&session_, &Session::failed, banner_, &Banner::showError);
     connect(&session_, &Session::openingChanged, this, [this] {
         if (!session_.opening().isEmpty())
             banner_->clear();
-        showModelName();
     });
-    connect(&session_, &Session::engineChanged, this, &MainWindow::showModelName);
-    showModelName();
     restoreSettings();
 }
 
@@ -95,21 +97,15 @@ MainWindow::~MainWindow() {
     stack_->disconnect(this); // never from all receivers: the style sheet must hear that a widget is gone
     delete takeCentralWidget();
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    delete languages_;
 }
 
 QWidget* MainWindow::makeHeader() {
-    modelButton_ = new QPushButton;
-    modelButton_->setObjectName("model");
-    modelButton_->setIcon(QIcon(":/icons/down.svg"));
-    modelButton_->setIconSize({10, 10});
-    modelButton_->setFocusPolicy(Qt::TabFocus);
-    modelButton_->setLayoutDirection(Qt::RightToLeft); // puts the arrow after the text
-    connect(modelButton_, &QPushButton::clicked, this, &MainWindow::chooseModel);
-
     tabs_ = new QTabBar;
     tabs_->setObjectName("tabs");
     tabs_->ensurePolished(); // or its tabs are measured without the style sheet's rules for this name
     tabs_->setUsesScrollButtons(false);
+    tabs_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     tabs_->setFocusPolicy(Qt::NoFocus); // the pages have shortcuts
     menus_ = new QMenuBar;
     menus_->setNativeMenuBar(false);
@@ -129,7 +125,7 @@ QWidget* MainWindow::makeHeader() {
     right->addWidget(menus_, 0, Qt::AlignVCenter);
     right->addWidget(exportButton);
     auto* left = new QHBoxLayout;
-    left->addWidget(modelButton_);
+    left->addWidget(new LanguageBar(session_, *languages_));
     left->addStretch();
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(12, 0, 12, 0);
@@ -184,18 +180,6 @@ void MainWindow::fillExportMenu(QMenu* menu) {
         menu->addAction(tr("Nothing to export on this page yet"))->setEnabled(false);
 }
 
-void MainWindow::showModelName() {
-    const auto& engine = session_.engine();
-    const QString name = engine                         ? describeEngine(*engine)
-                         : session_.opening().isEmpty() ? tr("Choose a model")
-                                                        : tr("Opening %1").arg(session_.opening());
-    modelButton_->setText(plainAction(fontMetrics().elidedText(name, Qt::ElideMiddle, 300)) + "  ");
-    modelButton_->setToolTip(plainTip(engine && engine->name == kTeachingModel
-                                          ? tr("The teaching model is good for short everyday sentences only.")
-                                          : tr("Choose, download or add a model (Ctrl+M)."),
-                                      engine ? engine->name : QString()));
-}
-
 void MainWindow::setPresenting(bool on) {
     header_->setVisible(!on);
     statusBar()->setVisible(!on);
@@ -205,8 +189,13 @@ void MainWindow::setPresenting(bool on) {
 
 void MainWindow::restoreSettings() {
     QSettings settings;
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(settings.value("geometry").toByteArray())) {
+        // The size of the frame is not known yet, so on a small screen only the window manager can make it fit.
+        const QSize wanted(1440, 900);
+        resize(wanted.boundedTo(screen()->availableSize()));
+        if (size() != wanted && width() >= minimumSizeHint().width())
+            setWindowState(Qt::WindowMaximized);
+    }
     for (Page* page : pages_) {
         settings.beginGroup(page->title());
         page->restoreLayout(settings);
@@ -228,7 +217,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         page->saveLayout(settings);
         settings.endGroup();
     }
-    rememberModel(session_);
+    rememberModel(*this);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

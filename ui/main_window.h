@@ -5,13 +5,13 @@
 #include <QMainWindow>
 
 class QMenuBar;
-class QPushButton;
 class QStackedWidget;
 class QTabBar;
 
 namespace beamscope {
 
 class Banner;
+class LanguageChooser;
 
 /// The frame around the pages. It opens no model by itself: see startup.h.
 class MainWindow : public QMainWindow {
@@ -22,6 +22,7 @@ public:
 
     Session& session() { return session_; }
     Banner* banner() const { return banner_; }
+    LanguageChooser& languages() const { return *languages_; }
 
     template <typename Kind>
     Kind* page() const {
@@ -46,7 +47,6 @@ private:
     void chooseModel();
     QWidget* makeHeader();
     void fillExportMenu(QMenu* menu);
-    void showModelName();
     void setPresenting(bool on);
     void restoreSettings();
 
@@ -54,7 +54,7 @@ private:
     std::vector<Page*> pages_;
     QStackedWidget* stack_;
     QTabBar* tabs_;
-    QPushButton* modelButton_;
+    LanguageChooser* languages_;
     QMenuBar* menus_;
     Banner* banner_;
     QWidget* header_ = nullptr;

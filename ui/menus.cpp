@@ -36,6 +36,8 @@ Menus::Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window) : 
     edit_ = bar.addMenu(tr("&Edit"));
     edit_->addSeparator();
     addClipboardActions();
+    edit_->addSeparator();
+    edit_->addAction(tr("S&wap languages"), this, &Menus::swapRequested);
 
     view_ = bar.addMenu(tr("&View"));
     view_->addSeparator();

@@ -18,6 +18,7 @@ public:
 
 signals:
     void modelsRequested();
+    void swapRequested();
 
 private:
     void addClipboardActions();

@@ -1,9 +1,9 @@
 #include "ui/session.h"
 
-#include "core/storage/model_source.h"
+#include "core/storage/routes.h"
+#include "core/text/language_code.h"
 
 #include <QDir>
-#include <QLocale>
 
 namespace beamscope {
 
@@ -22,25 +22,27 @@ Session::Session(const Session* threadsOf, QObject* parent)
         connect(this, signal, this, &Session::changed);
 }
 
-void Session::openModel(const QString& name, const ModelOptions& options, Adjust adjust) {
+void Session::openModel(const QString& name, const ModelOptions& options, Adjust adjust, bool swapping) {
     load_.cancel();
     download_.cancel();
     setOpening(name);
-    if (name == kTeachingModel || QFileInfo::exists(name) || QDir::isAbsolutePath(name) || name.startsWith('.')) {
-        load(name, options, std::move(adjust));
-        return;
-    }
-    // A slow server must not hold up the model's thread, so the files are fetched on another.
-    download_.run([name](const Job& job) { fetchModel(name, job.progress); },
-                  [this, name, options, adjust = std::move(adjust)] { load(name, options, adjust); });
-}
-
-void Session::load(const QString& name, const ModelOptions& options, Adjust adjust) {
-    load_.run([name, options](
-                  const Job& job) { return std::make_shared<const Engine>(Engine::open(name, options, job.progress)); },
-              [this, options, adjust = std::move(adjust)](std::shared_ptr<const Engine> engine) {
-                  setEngine(std::move(engine), options, adjust);
-              });
+    const auto load = [this, name, options, swapping, adjust = std::move(adjust)](bool reader) {
+        ModelOptions possible = options;
+        possible.reader = options.reader && reader;
+        load_.run(
+            [name, possible](const Job& job) {
+                return std::make_shared<const Engine>(Engine::open(name, possible, job.progress));
+            },
+            [this, options, swapping, adjust](std::shared_ptr<const Engine> engine) {
+                if (swapping)
+                    emit swapped();
+                setEngine(std::move(engine), options, adjust);
+            });
+    };
+    if (Engine::isAtHand(name) && !Engine::lacksReader(name, options))
+        load(true);
+    else // a slow server must not hold up the model's thread, so the files are fetched on another
+        download_.run([name, options](const Job& job) { return Engine::fetch(name, options, job.progress); }, load);
 }
 
 void Session::cancelOpening() {
@@ -105,17 +107,20 @@ void Session::setAttention(const AttentionChoice& attention) {
 }
 
 QString languageName(const QString& code) {
-    const QLocale::Language language = QLocale::codeToLanguage(code);
-    return language == QLocale::AnyLanguage ? code : QLocale::languageToString(language);
+    return englishNameOf(code);
+}
+
+QString shortModelName(const QString& name) {
+    return name == kTeachingModel ? Session::tr("teaching model") : QDir::cleanPath(name).section('/', -1);
 }
 
 QString describeEngine(const Engine& engine) {
-    const ModelInfo& info = engine.model->info();
-    QString name =
-        engine.name == kTeachingModel ? Session::tr("teaching model") : QDir::cleanPath(engine.name).section('/', -1);
-    if (info.from.isEmpty() || info.to.isEmpty())
+    QString name = shortModelName(engine.name);
+    if (engine.onward)
+        name += kLegSeparator + shortModelName(engine.onward->name);
+    if (engine.from().isEmpty() || engine.to().isEmpty())
         return name;
-    return QString("%1 → %2  ·  %3").arg(languageName(info.from), languageName(info.to), name);
+    return QString("%1 → %2  ·  %3").arg(languageName(engine.from()), languageName(engine.to()), name);
 }
 
 } // namespace beamscope

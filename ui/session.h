@@ -34,12 +34,16 @@ public:
     const std::shared_ptr<const Engine>& engine() const { return engine_; }
     const ModelOptions& modelOptions() const { return modelOptions_; }
     /// Downloads, loads and calibrates. The present model answers until then, and stays if this fails.
-    void openModel(const QString& name, const ModelOptions& options = {}, Adjust adjust = {});
+    /// With `swapping`, swapped() is sent when it is open.
+    void openModel(const QString& name, const ModelOptions& options = {}, Adjust adjust = {}, bool swapping = false);
     void cancelOpening();
     /// The name of the model that is being opened, or nothing.
     const QString& opening() const { return opening_; }
     /// Takes a model that is already open, with its tuned settings.
     void setEngine(std::shared_ptr<const Engine> engine, const ModelOptions& options = {}, const Adjust& adjust = {});
+
+    /// The precision and threads for models that are opened by their languages.
+    void setModelOptions(const ModelOptions& options) { modelOptions_ = options; }
 
     /// Asks the window for the best model for a pair. It may first offer a download.
     void setLanguages(const QString& from, const QString& to) { emit languagesRequested(from, to); }
@@ -77,7 +81,6 @@ signals:
     void inspectRequested(const beamscope::InspectRequest& request);
 
 private:
-    void load(const QString& name, const ModelOptions& options, Adjust adjust);
     void setOpening(const QString& name);
 
     std::shared_ptr<Worker> worker_;
@@ -93,6 +96,8 @@ private:
 
 /// "Chinese", from a language code.
 QString languageName(const QString& code);
+/// "t5-small", of a hub name or a folder.
+QString shortModelName(const QString& name);
 /// "Chinese → English · teaching model".
 QString describeEngine(const Engine& engine);
 

@@ -1,13 +1,12 @@
 #include "ui/startup.h"
 
-#include "core/storage/catalogue.h"
-#include "ui/common/banner.h"
+#include "core/translation/model_choice.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/sentence_bar.h"
 #include "ui/main_window.h"
+#include "ui/models/language_chooser.h"
 #include "ui/translate/translate_page.h"
 
-#include <QFileInfo>
 #include <QJsonObject>
 #include <QSettings>
 
@@ -42,59 +41,85 @@ void showExamples(Session& session, InspectPage& page) {
     });
 }
 
-void offerDownload(MainWindow& window, const ListedModel& model) {
-    window.banner()->showNote(
-        QObject::tr("This is the built-in teaching model (Chinese to English), good for short everyday sentences only. "
-                    "For real text, download %1 (%2, %3).")
-            .arg(model.name, model.sizeText(), model.licence),
-        QObject::tr("Download"), [&window, name = model.name] { window.session().openModel(name); });
+bool isReady(const ModelOptions& pair) {
+    const std::vector<Route> routes = routesFor(pair.from, pair.to);
+    return !pair.from.isEmpty() && !pair.to.isEmpty() && !routes.empty() && routes.front().missing().empty();
 }
 
-} // namespace
+void openTeachingModel(MainWindow& window, const StartRequest& request) {
+    window.session().openModel(kTeachingModel, request.modelOptions, request.adjust);
+    window.languages().offer(kPivotLanguage, defaultTarget(kPivotLanguage),
+                             QObject::tr("This is the built-in teaching model (Chinese to English), good for short "
+                                         "everyday sentences only."));
+}
 
-void startUp(MainWindow& window, StartRequest request) {
+/// English to German, unless the computer has a model only for other languages.
+ModelOptions firstLanguages(ModelOptions options) {
+    if (!isReady(withLanguages(options, {}))) {
+        for (const ListedModel& model : listModels()) {
+            const ModelOptions own{options.precision, options.threads, model.from.value(0), model.to.value(0)};
+            if (model.atHand() && isReady(own))
+                return own;
+        }
+    }
+    return withLanguages(options, {});
+}
+
+void openFirstModel(MainWindow& window, StartRequest request) {
     const QSettings settings;
-    const bool first = !settings.contains("model/name");
-    auto* inspect = window.page<InspectPage>();
-    showExamples(window.session(), *inspect);
-    if (first)
-        window.showPage(inspect);
-
-    const std::vector<ListedModel> models = listModels();
-    const auto full = std::ranges::find_if(
-        models, [](const ListedModel& model) { return model.atHand() && model.name != kTeachingModel; });
+    Session& session = window.session();
+    LanguageChooser& languages = window.languages();
     ModelOptions& options = request.modelOptions;
-    const bool named = !request.model.isEmpty();
-    if (!named && first) {
-        // The user's own file never goes to the teaching model unasked.
-        request.model = full != models.end() ? full->name : request.file.isEmpty() ? kTeachingModel : kDefaultModel;
-    } else if (!named) {
+    const bool languagesGiven = !options.from.isEmpty() || !options.to.isEmpty();
+    session.setModelOptions(options);
+    languages.setDetecting(options.from.isEmpty() && settings.value("model/detect", true).toBool());
+
+    if (request.model.isEmpty() && !languagesGiven && settings.contains("model/name")) {
         request.model = settings.value("model/name").toString();
         options.from = settings.value("model/from").toString();
         options.to = settings.value("model/to").toString();
         if (!request.adjust)
             request.adjust = rememberedSettings(settings);
+        if (request.model == kTeachingModel && !isReady(firstLanguages({})))
+            return openTeachingModel(window, request);
     }
-    window.session().openModel(request.model, options, request.adjust);
-    if (const auto offered = std::ranges::find(models, kDefaultModel, &ListedModel::name);
-        !named && request.model == kTeachingModel && full == models.end() && offered != models.end())
-        offerDownload(window, *offered);
+    if (!request.model.isEmpty())
+        return session.openModel(request.model, options, request.adjust);
+    if (options.from.isEmpty() && options.to == kPivotLanguage)
+        options.from = defaultTarget(kPivotLanguage); // until there is a text to tell
+    const ModelOptions pair = languagesGiven ? withLanguages(options, {}) : firstLanguages(options);
+    // The user's own file never goes to the teaching model unasked.
+    if (languagesGiven || isReady(pair) || !request.file.isEmpty())
+        languages.choose(pair.from, pair.to, request.adjust);
+    else
+        openTeachingModel(window, request);
+}
+
+} // namespace
+
+void startUp(MainWindow& window, const StartRequest& request) {
+    auto* inspect = window.page<InspectPage>();
+    showExamples(window.session(), *inspect);
+    if (!QSettings().contains("model/name"))
+        window.showPage(inspect);
+    openFirstModel(window, request);
     if (!request.file.isEmpty())
         window.openFile(request.file);
     else
         window.page<TranslatePage>()->keeper().recover();
 }
 
-void rememberModel(const Session& session) {
+void rememberModel(MainWindow& window) {
+    const Session& session = window.session();
     const auto& engine = session.engine();
     if (!engine)
         return;
     QSettings settings;
     settings.remove("model");
     settings.beginGroup("model");
-    const QFileInfo folder(engine->name);
     settings.setValue("name",
-                      engine->name != kTeachingModel && folder.isDir() ? folder.absoluteFilePath() : engine->name);
+                      engine->name == kTeachingModel || engine->onward ? engine->route() : listedName(engine->name));
+    settings.setValue("detect", window.languages().detecting());
     settings.setValue("revision", engine->revision);
     settings.setValue("from", session.modelOptions().from);
     settings.setValue("to", session.modelOptions().to);

@@ -9,15 +9,15 @@ class MainWindow;
 /// What the command line asks of the window.
 struct StartRequest {
     QString file;
-    QString model; ///< empty takes the last one used
+    QString model; ///< empty takes the best for the languages of `modelOptions`, or without those the last one used
     ModelOptions modelOptions;
     Session::Adjust adjust; ///< empty takes the settings last used with that model
 };
 
 /// Chooses the first page and begins to open the first model.
-void startUp(MainWindow& window, StartRequest request = {});
+void startUp(MainWindow& window, const StartRequest& request = {});
 
-/// Keeps the session's model and settings for the next start.
-void rememberModel(const Session& session);
+/// Keeps the window's model and settings for the next start.
+void rememberModel(MainWindow& window);
 
 } // namespace beamscope

@@ -14,6 +14,7 @@ struct ModelOptions {
     int threads = 0; ///< 0 is one for each core, up to eight
     QString from;    ///< language codes; empty takes the model's own
     QString to;
+    bool reader = true; ///< whether an Engine takes the second reader too
     bool operator==(const ModelOptions&) const = default;
 };
 

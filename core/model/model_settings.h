@@ -20,14 +20,15 @@ struct Weight {
     const char* symbol;
     double SearchOptions::*value;
     bool Terms::*term;
+    const char* meaning;
 };
 
 inline constexpr std::array<Weight, 5> kWeights{{
-    {"alpha", "α", &SearchOptions::alpha, &Terms::cs},
-    {"beta", "β", &SearchOptions::beta, &Terms::cs},
-    {"ln-weight", "w", &SearchOptions::lnWeight, &Terms::ln},
-    {"ln-offset", "d", &SearchOptions::lnOffset, &Terms::ln},
-    {"cp-weight", "γ", &SearchOptions::cpWeight, &Terms::cp},
+    {"alpha", "α", &SearchOptions::alpha, &Terms::cs, "Weight of the coverage score, 0 to 1."},
+    {"beta", "β", &SearchOptions::beta, &Terms::cs, "Floor under each coverage, 0 to 1."},
+    {"ln-weight", "w", &SearchOptions::lnWeight, &Terms::ln, "Exponent of length normalisation, 0 to 5."},
+    {"ln-offset", "d", &SearchOptions::lnOffset, &Terms::ln, "Offset of length normalisation, 0 to 100."},
+    {"cp-weight", "γ", &SearchOptions::cpWeight, &Terms::cp, "Weight of the coverage penalty, 0 to 10."},
 }};
 
 /// The profile of one model for one pair of languages: the attention that makes the best coverage, settings for each

@@ -1,10 +1,12 @@
 #include "core/storage/hub_cache.h"
 
 #include "core/common/files.h"
+#include "core/model/model_files.h"
 
 #include <QDir>
 #include <QDirIterator>
 #include <QRegularExpression>
+#include <QSet>
 #include <QStandardPaths>
 
 #include <filesystem>
@@ -19,46 +21,24 @@ QString expandedPath(const char* variable, const QString& otherwise) {
     return QDir(path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path).absolutePath();
 }
 
-/// Blobs, and the copies that stand in for links on some file systems.
-QFileInfoList storedFiles(const QString& folder) {
-    QFileInfoList files;
+QString hubHome() {
+    return expandedPath("HF_HOME",
+                        QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/huggingface");
+}
+
+/// The real files behind a repository's blobs and snapshots. Newer clients keep large ones in the cache's common
+/// `blobs`, and some file systems have copies in place of links.
+QSet<QString> storedFiles(const QString& folder) {
+    QSet<QString> files;
     for (const char* part : {"/blobs", "/snapshots"}) {
-        QDirIterator it(folder + part, QDir::Files | QDir::NoSymLinks | QDir::Hidden, QDirIterator::Subdirectories);
+        QDirIterator it(folder + part, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
         while (it.hasNext())
-            files << it.nextFileInfo();
+            files << it.nextFileInfo().canonicalFilePath();
     }
     return files;
 }
 
 } // namespace
-
-ModelFiles ModelFiles::of(const QString& folder, const QString& modelName) {
-    const QString type = readJson(folder + "/config.json")["model_type"].toString();
-    ModelFiles files{.weights = {"model.safetensors", "pytorch_model.bin"}};
-    if (type == "t5") {
-        files.needed = {"spiece.model"};
-    } else if (type == "beamscope-lstm") {
-        files.needed = {"source.spm", "target.spm"};
-    } else if (type == "marian") {
-        files.needed = {"source.spm", "target.spm", "vocab.json"};
-        files.optional = {"tokenizer_config.json", "target_vocab.json"};
-        const QString tokenizer = folder + "/tokenizer_config.json";
-        if (QFile::exists(tokenizer) && readJson(tokenizer)["separate_vocabs"].toBool())
-            files.needed << files.optional.takeLast();
-    } else {
-        throw Error(QString("%1 has the architecture \"%2\". Beamscope runs T5 and Marian (OPUS-MT) models, and the "
-                            "LSTMs that it trains.")
-                        .arg(modelName, type.isEmpty() ? "unknown" : type.left(40)));
-    }
-    return files;
-}
-
-QString ModelFiles::missingFrom(const QString& folder) const {
-    const auto exists = [&folder](const QString& file) { return QFile::exists(folder + '/' + file); };
-    if (const auto missing = std::ranges::find_if_not(needed, exists); missing != needed.end())
-        return *missing;
-    return std::ranges::any_of(weights, exists) ? QString() : weights.join(" or ");
-}
 
 HubCache::HubCache(const QString& hubName)
     : name_(hubName), folder_(root() + "/models--" + QString(hubName).replace('/', "--")) {
@@ -72,8 +52,11 @@ bool HubCache::isHubName(const QString& name) {
 }
 
 QString HubCache::root() {
-    const QString caches = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
-    return expandedPath("HF_HUB_CACHE", expandedPath("HF_HOME", caches + "/huggingface") + "/hub");
+    return expandedPath("HF_HUB_CACHE", hubHome() + "/hub");
+}
+
+QString HubCache::tokenFile() {
+    return expandedPath("HF_TOKEN_PATH", hubHome() + "/token");
 }
 
 QStringList HubCache::names() {
@@ -95,7 +78,7 @@ std::optional<ModelFolder> HubCache::whole() const {
             commits.move(main, 0);
     for (const QString& commit : commits) {
         const QString path = snapshot(commit);
-        if (QFile::exists(path + "/config.json") && ModelFiles::of(path, name_).missingFrom(path).isEmpty())
+        if (QFile::exists(path + "/config.json") && missingFile(path, name_).isEmpty())
             return ModelFolder{path, commit};
     }
     return std::nullopt;
@@ -103,9 +86,15 @@ std::optional<ModelFolder> HubCache::whole() const {
 
 qint64 HubCache::bytes() const {
     qint64 sum = 0;
-    for (const QFileInfo& file : storedFiles(folder_))
-        sum += file.size();
+    for (const QString& file : storedFiles(folder_))
+        sum += QFileInfo(file).size();
     return sum;
+}
+
+QString HubCache::licenceIn(const QString& snapshot) {
+    static const QRegularExpression field(R"(^license:\s*["']?([\w.+-]{1,40}))", QRegularExpression::MultilineOption);
+    QFile card(snapshot + "/README.md");
+    return card.open(QIODevice::ReadOnly) ? field.match(QString(card.read(1 << 16))).captured(1) : QString();
 }
 
 void HubCache::link(const QString& commit, const QString& file, const QString& tag) const {
@@ -129,16 +118,28 @@ void HubCache::claim(const QString& tag) const {
 }
 
 bool HubCache::shared() const {
-    return std::ranges::any_of(storedFiles(folder_), [this](const QFileInfo& file) {
-        return !QFile::exists(folder_ + "/.beamscope/" + file.fileName().section('.', 0, 0));
+    return std::ranges::any_of(storedFiles(folder_), [this](const QString& file) {
+        return !QFile::exists(folder_ + "/.beamscope/" + QFileInfo(file).baseName());
     });
 }
 
 void HubCache::remove() const {
+    QSet<QString> unused = storedFiles(folder_);
     std::error_code error;
     std::filesystem::remove_all(folder_.toStdString(), error);
     if (error)
         throw Error(QString("Cannot delete %1: %2.").arg(folder_, QString::fromStdString(error.message())));
+
+    for (const QFileInfo& other : QDir(root()).entryInfoList({"*--*"}, QDir::Dirs)) // data sets too
+        unused -= storedFiles(other.filePath());
+    const QString common = QFileInfo(root()).canonicalFilePath() + "/blobs/";
+    for (const QString& path : unused) {
+        if (QFile file(path); path.startsWith(common)) {
+            if (!file.remove())
+                throw Error(QString("Cannot delete %1: %2.").arg(path, file.errorString()));
+            QFile::remove(path + ".refs");
+        }
+    }
 }
 
 } // namespace beamscope

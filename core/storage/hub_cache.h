@@ -8,18 +8,6 @@
 
 namespace beamscope {
 
-/// The files that a model is loaded from, beside config.json.
-struct ModelFiles {
-    QStringList weights; ///< the first of these that exists
-    QStringList needed;
-    QStringList optional;
-
-    /// By the config.json in `folder`. Throws Error, naming `modelName`, for an architecture that cannot be run.
-    static ModelFiles of(const QString& folder, const QString& modelName);
-    /// The first needed file that the folder lacks, or nothing.
-    QString missingFrom(const QString& folder) const;
-};
-
 /// One model's part of the Hugging Face cache, which other programs share.
 class HubCache {
 public:
@@ -28,6 +16,7 @@ public:
 
     static bool isHubName(const QString& name);
     static QString root();
+    static QString tokenFile();
     /// The name of every model with a folder in the cache, whole or not.
     static QStringList names();
 
@@ -40,6 +29,8 @@ public:
     /// of an architecture that cannot be run.
     std::optional<ModelFolder> whole() const;
     qint64 bytes() const;
+    /// As the model card in a snapshot gives it, such as "apache-2.0"; empty if it does not.
+    static QString licenceIn(const QString& snapshot);
 
     void link(const QString& commit, const QString& file, const QString& tag) const;
     void setMain(const QString& commit) const;
@@ -48,7 +39,8 @@ public:
     void claim(const QString& tag) const;
     /// Whether another program has put files here.
     bool shared() const;
-    /// Deletes the whole folder, so ask first if it is shared(). Throws Error.
+    /// Deletes the whole folder and the common blobs that only it links to, so ask first if it is shared(). Throws
+    /// Error.
     void remove() const;
 
 private:

@@ -1,61 +1,34 @@
 #pragma once
 
-#include "core/common/progress.h"
-
-#include <QUrl>
-
-#include <memory>
-#include <optional>
-
-class QNetworkAccessManager;
-class QNetworkReply;
+#include "core/storage/http_client.h"
 
 namespace beamscope {
 
 /// What the hub says of one file of a model.
-struct HubFile {
-    QString name;
+struct HubFile : RemoteFile {
     QString commit;
-    QString tag; ///< the SHA-256 of a large file, the git blob SHA-1 of a small one
-    qint64 size = 0;
 };
 
-/// The connection broke or stalled. Another try may get further.
-class HubUnreachable : public Error {
-public:
-    using Error::Error;
-};
+/// The hub's address: HF_ENDPOINT, or huggingface.co.
+QString hubEndpoint();
 
-/// Blocking requests for one model's files. They run an event loop, so give them a thread of their own.
-/// All throw Error or Cancelled.
-class HubConnection {
+/// Requests for one model's files. Beside Error and Cancelled, they throw HubRefusal.
+class HubConnection : public HttpClient {
 public:
-    HubConnection(QString hubName, std::stop_token stop);
-    ~HubConnection();
+    HubConnection(const QString& hubName, const Progress& progress);
 
     /// config.json at the main revision. Without it there is no such model.
     HubFile findConfig();
     std::optional<HubFile> find(const QString& file, const QString& commit);
 
-    /// Hands over the file's bytes from `offset` on, or from the start if the server does not resume.
-    void read(const HubFile& file, qint64 offset,
-              const std::function<void(qint64 position, const QByteArray& bytes)>& receive);
-
 private:
-    using Reply = std::unique_ptr<QNetworkReply>;
-
     QUrl urlOf(const QString& file, const QString& revision) const;
     Reply head(const QString& file, const QString& revision, HubFile& found);
-    Reply send(const QUrl& url, std::optional<qint64> bodyFrom);
-    QUrl redirection(const QNetworkReply& reply, int hops) const;
-    void wait(QNetworkReply& reply) const;
-    [[noreturn]] void failToReach(const QNetworkReply& reply) const;
-    [[noreturn]] void failOnStatus(const QNetworkReply& reply) const;
+    QByteArray tokenFor(const QUrl& url) const override;
+    [[noreturn]] void failOnStatus(const QNetworkReply& reply) const override;
 
-    QString name_;
     QUrl endpoint_;
-    std::stop_token stop_;
-    std::unique_ptr<QNetworkAccessManager> network_;
+    QByteArray token_;
 };
 
 } // namespace beamscope

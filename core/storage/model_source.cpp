@@ -1,8 +1,14 @@
 #include "core/storage/model_source.h"
 
-#include "core/storage/hub_blob.h"
+#include "core/model/model_files.h"
+#include "core/storage/catalogue.h"
+#include "core/storage/checked_download.h"
+#include "core/storage/hub_cache.h"
+#include "core/storage/hub_connection.h"
+#include "core/storage/model_records.h"
+#include "core/storage/mozilla.h"
 
-#include <future>
+#include <QFileInfo>
 
 namespace beamscope {
 namespace {
@@ -12,52 +18,74 @@ bool hubIsOffline() {
 }
 
 ModelFolder downloadModel(const QString& name, const HubCache& cache, const Progress& progress) {
-    HubConnection hub(name, progress.stop);
+    HubConnection hub(name, progress);
     progress.report("Looking for " + name, 0, 0);
     const HubFile config = hub.findConfig();
+    const std::optional<ListedModel> listed = cataloguedModel(name);
     const QString snapshot = cache.snapshot(config.commit);
 
     // Only the weights are large enough to show how far they are.
     const auto fetch = [&](const HubFile& file, bool large = false) {
         const auto listener = [&](const QString& what, qint64 done, qint64 total) {
-            progress.report(what + ' ' + name, large ? done : 0, large ? total : 0);
+            const QString size = large ? QString("%1 MB").arg((file.size + 500000) / 1000000) : QString();
+            const QString terms = listed && large ? QString(" (%1, %2)").arg(size, listed->licence) : QString();
+            progress.report(what + ' ' + name + terms, large ? done : 0, large ? total : 0);
         };
-        fetchBlob(hub, cache, file, {listener, progress.stop});
+        downloadChecked(hub, file, cache.blob(file.tag), cache.lockFile(file.tag), {listener, progress.stop},
+                        [&] { cache.claim(file.tag); });
         cache.link(config.commit, file.name, file.tag);
     };
-    const auto firstOf = [&](const QStringList& files) {
+    const auto firstOf = [&](const QStringList& files) -> std::optional<HubFile> {
         for (const QString& file : files)
-            if (const std::optional<HubFile> found = hub.find(file, config.commit))
-                return *found;
-        throw Error(QString("%1 cannot be used: the hub has no %2 for it.").arg(name, files.join(" or ")));
+            if (std::optional<HubFile> found = hub.find(file, config.commit))
+                return found;
+        return std::nullopt;
     };
 
     fetch(config);
-    for (const QString& file : ModelFiles::of(snapshot, name).optional)
-        if (const std::optional<HubFile> found = hub.find(file, config.commit))
-            fetch(*found);
-    const ModelFiles files = ModelFiles::of(snapshot, name); // an optional file may have made another one needed
-    for (const QString& file : files.needed)
-        fetch(firstOf({file}));
-    // The weights come last, so a snapshot that has them has everything.
-    fetch(firstOf(files.weights), true);
+    if (const std::optional<HubFile> card = hub.find("README.md", config.commit)) // for its licence
+        fetch(*card);
+    // The list is made again after each file, since one may name others: an index names its shards.
+    std::vector<WantedFile> files;
+    for (std::size_t i = 0; i < (files = wantedFiles(snapshot, name)).size(); ++i) {
+        if (const std::optional<HubFile> found = firstOf(files[i].names))
+            fetch(*found, files[i].large);
+        else if (files[i].needed)
+            throw HubRefusal(
+                QString("%1 cannot be used: the hub has no %2 for it.").arg(name, files[i].names.join(" or ")));
+    }
     cache.setMain(config.commit);
     return {snapshot, config.commit};
 }
 
 } // namespace
 
-ModelFolder fetchModel(const QString& hubName, const Progress& progress) {
-    const std::optional<ModelFolder> cached = HubCache(hubName).whole();
-    return cached ? *cached : refreshModel(hubName, progress);
+std::optional<ModelFolder> storedModel(const QString& name) {
+    if (!isMozillaName(name))
+        return HubCache(name).whole();
+    return QFileInfo::exists(mozillaFolder(name)) ? std::optional(ModelFolder{mozillaFolder(name)}) : std::nullopt;
 }
 
-ModelFolder refreshModel(const QString& hubName, const Progress& progress) {
-    const HubCache cache(hubName);
+ModelFolder fetchModel(const QString& name, const Progress& progress) {
+    const std::optional<ModelFolder> stored = storedModel(name);
+    return stored ? *stored : refreshModel(name, progress);
+}
+
+ModelFolder refreshModel(const QString& name, const Progress& progress) {
+    if (isMozillaName(name))
+        return downloadMozillaModel(name, progress);
+    const HubCache cache(name);
     if (hubIsOffline())
-        throw Error(QString("Cannot download %1, because HF_HUB_OFFLINE is set.").arg(hubName));
-    // On the caller's thread, the requests' event loop would run the caller's other events in the middle of this call.
-    return std::async(std::launch::async, [&] { return downloadModel(hubName, cache, progress); }).get();
+        throw Error(QString("Cannot download %1, because HF_HUB_OFFLINE is set.").arg(name));
+    ModelFolder folder;
+    try {
+        onNetworkThread([&] { folder = downloadModel(name, cache, progress); });
+    } catch (const HubRefusal&) {
+        ModelRecords().setRefused(name, true);
+        throw;
+    }
+    ModelRecords().setRefused(name, false);
+    return folder;
 }
 
 } // namespace beamscope

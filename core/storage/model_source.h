@@ -2,6 +2,8 @@
 
 #include "core/common/progress.h"
 
+#include <optional>
+
 namespace beamscope {
 
 struct ModelFolder {
@@ -9,11 +11,20 @@ struct ModelFolder {
     QString revision; ///< the hub's commit
 };
 
-/// The snapshot of a hub model in the standard Hugging Face cache, downloaded first if it is not whole there.
-/// Throws Error or Cancelled.
-ModelFolder fetchModel(const QString& hubName, const Progress& progress = {});
+/// The hub answered, and will not send this model. Asking again soon would not help.
+class HubRefusal : public Error {
+public:
+    using Error::Error;
+};
 
-/// Asks the hub even if the model is cached: takes its newest revision, and replaces files whose checksum is wrong.
-ModelFolder refreshModel(const QString& hubName, const Progress& progress = {});
+/// The folder of a downloaded model, if it is whole on this computer. Throws Error for a wrong name or architecture.
+std::optional<ModelFolder> storedModel(const QString& name);
+
+/// The folder of a hub model, or of one of Mozilla's, which is downloaded first if it is not whole.
+/// Throws Error or Cancelled. A HubRefusal is also recorded.
+ModelFolder fetchModel(const QString& name, const Progress& progress = {});
+
+/// Asks even if the model is on the computer: takes its newest revision, and replaces files whose checksum is wrong.
+ModelFolder refreshModel(const QString& name, const Progress& progress = {});
 
 } // namespace beamscope

@@ -113,8 +113,8 @@ private slots:
     }
 
     void refusesAnotherArchitectureBeforeItsWeights() {
-        hub_->addFile(kName, "config.json", R"({"model_type": "bert"})");
-        COMPARE_FAILURE(kName, "architecture \"bert\"");
+        hub_->addFile(kName, "config.json", R"({"model_type": "whisper"})");
+        COMPARE_FAILURE(kName, "architecture \"whisper\"");
         QVERIFY(ranges().isEmpty());
     }
 
@@ -126,7 +126,7 @@ private slots:
             {{401}, "no model named"},
             {{403}, "refused"},
             {{403, {{"X-Error-Code", "GatedRepo"}}}, "gated"},
-            {{503}, "HTTP 503"},
+            {{503, {{"Retry-After", "0"}}}, "HTTP 503"},
             {{200, {}, "<html>Sign in to this network</html>"}, "does not answer as a model hub"},
             {{200, {{"X-Repo-Commit", "../.."}, {"ETag", QByteArray(40, 'a')}}}, "does not answer as a model hub"},
             {{302, {{"Location", "/again"}}}, "in circles"},
@@ -144,6 +144,41 @@ private slots:
         qputenv("HF_HUB_OFFLINE", "1");
         COMPARE_FAILURE(kName, "HF_HUB_OFFLINE");
         QVERIFY(HubCache::names().isEmpty());
+    }
+
+    void asksABusyHubAgain() {
+        const std::vector<HubReply> busy{{429, {{"RateLimit", R"("resolvers";r=0;t=0)"}}},
+                                         {503, {{"Retry-After", "0"}}},
+                                         {500, {{"Retry-After", "Wed, 21 Oct 2015 07:28:00 GMT"}}},
+                                         {429, {{"Retry-After", "0"}}}};
+        std::size_t asked = 0;
+        tamperWithWeights([&](HubReply& reply) { reply = asked < busy.size() ? busy[asked++] : reply; });
+        QCOMPARE(fetchedWeights(), weights_);
+        QCOMPARE(ranges().size(), 5);
+
+        const std::size_t before = hub_->requests().size();
+        hub_->tamper([](const HubRequest&, HubReply& reply) { reply = {429, {{"Retry-After", "86400"}}}; });
+        COMPARE_FAILURE("maker/other", "HTTP 429");
+        QCOMPARE(hub_->requests().size(), before + 1);
+    }
+
+    void readsTheSavedTokenAndSaysWhenItIsRefused() {
+        writeFile(HubCache::tokenFile(), "made-up\n");
+        QCOMPARE(fetchedWeights(), weights_);
+        QCOMPARE(hub_->requests().back().headers["authorization"], "Bearer made-up");
+        COMPARE_FAILURE("maker/private", "did not accept your token");
+    }
+
+    void downloadsShardsAndATokenizerInOneFile() {
+        hub_->addFile("a/b", "config.json", R"({"model_type": "t5"})");
+        hub_->addFile("a/b", "model.safetensors.index.json",
+                      R"({"weight_map": {"x": "1.safetensors", "y": "2.safetensors"}})");
+        for (const char* file : {"tokenizer.json", "1.safetensors"})
+            hub_->addFile("a/b", file, "{}");
+        COMPARE_FAILURE("a/b", "no 2.safetensors");
+        QVERIFY(!HubCache("a/b").whole());
+        hub_->addFile("a/b", "2.safetensors", "second");
+        QCOMPARE(readFile(fetchModel("a/b").path + "/2.safetensors"), "second");
     }
 
     void resumesRepliesThatAreCutOff() {
@@ -199,7 +234,7 @@ private slots:
                 reply = {302, {{"Location", store.address() + request.path}}};
         });
         QCOMPARE(readFile(fetchModel("old/name").path + '/' + kWeights), weights_);
-        QCOMPARE(store.requests().size(), 6);
+        QCOMPARE(store.requests().size(), 7);
         for (const HubRequest& request : store.requests())
             QVERIFY(!request.headers.contains("authorization"));
         for (const HubRequest& request : hub_->requests())

@@ -26,12 +26,16 @@ HubServer::~HubServer() {
 }
 
 void HubServer::becomeTheHub() {
+    QFile::remove(dataFolder() + "/model-records.json"); // an earlier hub may have had the same port
     const QMap<QByteArray, QByteArray> wanted{{"HF_ENDPOINT", address()},
                                               {"HF_HUB_CACHE", cache().toUtf8()},
                                               {"HF_HUB_OFFLINE", "0"},
                                               {"HF_HUB_ETAG_TIMEOUT", "1500000000"},
                                               {"HF_HUB_DOWNLOAD_TIMEOUT", "300"},
                                               {"HF_TOKEN", ""},
+                                              {"HF_TOKEN_PATH", cache().toUtf8() + "/token"},
+                                              {"BEAMSCOPE_MOZILLA_LIST", address() + "/mozilla/resolve/main/records"},
+                                              {"BEAMSCOPE_MOZILLA_FILES", address() + "/mozilla/resolve/main/"},
                                               {"no_proxy", "127.0.0.1,localhost"}};
     for (auto it = wanted.begin(); it != wanted.end(); ++it) {
         environment_[it.key()] = qgetenv(it.key());

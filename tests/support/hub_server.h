@@ -37,6 +37,7 @@ public:
 
     QByteArray address() const { return "http://127.0.0.1:" + QByteArray::number(port_); }
     /// Points this process and its children at this hub and at an empty cache, until the server is destroyed.
+    /// The files of its model "mozilla" stand for Mozilla's, with the list in "records".
     void becomeTheHub();
     QString cache() const { return cache_.path(); }
 

@@ -65,7 +65,7 @@ private slots:
             reply.sent = reply.hang ? 4000 : -1;
         });
         QTest::keyClicks(dialog_->findChild<QComboBox*>("from"), "Ko");
-        QCOMPARE(list()->model()->rowCount(), 1);
+        QCOMPARE(selected(ModelTable::Name), "Helsinki-NLP/opus-mt-ko-en");
         QCOMPARE(selected(ModelTable::Size), "about 300 MB");
         click("use");
         QTRY_VERIFY_WITH_TIMEOUT(HubCache("Helsinki-NLP/opus-mt-ko-en").bytes() > 4000, kPatience);

@@ -32,8 +32,9 @@ private slots:
         QVERIFY(tabs->rect().contains(tabs->tabRect(tabs->count() - 1)));
 
         QTest::mouseClick(window.banner()->findChild<QPushButton*>(), Qt::LeftButton);
-        QCOMPARE(window.session().opening(), kDefaultModel);
-        QTRY_VERIFY(window.banner()->showsError()); // this hub does not have it
+        QCOMPARE(window.session().opening(), "Helsinki-NLP/opus-mt-en-de");
+        QTRY_VERIFY(window.banner()->text().startsWith("The hub refused")); // this one has no models
+        QVERIFY(window.banner()->text().contains("t5-base (892 MB, Apache-2.0)"));
         QCOMPARE(window.session().engine()->name, kTeachingModel);
     }
 
@@ -41,7 +42,7 @@ private slots:
         test::HubServer hub;
         hub.becomeTheHub();
         MainWindow window;
-        startUp(window, {.model = kDefaultModel});
+        startUp(window, {.model = test::kHubModel});
         QTRY_VERIFY(window.banner()->showsError());
         QVERIFY(!window.session().engine());
     }
@@ -51,7 +52,7 @@ private slots:
         const SearchOptions mine{.scoring = scoringNamed("cp"), .beam = 7};
         {
             MainWindow window;
-            startUp(window, {.model = kDefaultModel, .modelOptions = {.to = "fr"}});
+            startUp(window, {.model = test::kHubModel, .modelOptions = {.to = "fr"}});
             QVERIFY(test::InspectDriver::waitFor([&] { return window.session().engine() != nullptr; }));
             window.session().setOptions(mine);
             QVERIFY(window.close());

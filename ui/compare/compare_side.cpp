@@ -49,7 +49,8 @@ void CompareSide::makeSettingsCard() {
             return;
         const ModelChoice choice = models_[model_->itemData(index).toInt()];
         ModelOptions options = window_.modelOptions();
-        options.from.clear();
+        const QString from = window_.engine() ? window_.engine()->from() : QString();
+        options.from = choice.model.translates(from, choice.to) ? from : QString();
         options.to = choice.to;
         // The scoring and the beam stay, so that only the model differs. The weights are that model's tuned ones.
         session_.openModel(
@@ -99,7 +100,7 @@ void CompareSide::showModels() {
     int current = -1;
     for (int i = 0; i < models_.size(); ++i) {
         const ModelChoice& choice = models_[i];
-        const QString languages = choice.to.isEmpty() ? QString() : "  ·  " + choice.model.from + " → " + choice.to;
+        const QString languages = choice.to.isEmpty() ? QString() : "  →  " + choice.to;
         model_->addItem(choice.model.name.section('/', -1) + languages, i);
         if (engine && engine->name == choice.model.name &&
             (choice.to.isEmpty() || engine->model->info().to == choice.to))

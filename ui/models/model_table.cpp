@@ -1,38 +1,32 @@
 #include "ui/models/model_table.h"
 
+#include "core/wording/models.h"
 #include "ui/common/text.h"
-#include "ui/session.h"
 #include "ui/theme.h"
 
 namespace beamscope {
 
-QString ModelChoice::languages() const {
-    return to.isEmpty() ? QObject::tr("Not known yet") : languageName(model.from) + " → " + languageName(to);
-}
-
 std::vector<ModelChoice> listModelChoices() {
     std::vector<ModelChoice> choices;
     for (const ListedModel& model : listModels())
-        for (const QString& to : model.to.isEmpty() ? QStringList{QString()} : model.to)
+        for (const QString& to : model.to.isEmpty() && !model.reader ? QStringList{QString()} : model.to)
             choices.push_back({model, to});
-    std::ranges::stable_sort(choices, {}, [](const ModelChoice& choice) { return !choice.model.atHand(); });
     return choices;
 }
 
-void ModelTable::setChoices(std::vector<ModelChoice> choices) {
+void ModelTable::setModels(std::vector<ListedModel> models) {
     beginResetModel();
-    choices_ = std::move(choices);
+    models_ = std::move(models);
     endResetModel();
 }
 
 QVariant ModelTable::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
-    const ModelChoice& choice = choices_[index.row()];
-    const ListedModel& model = choice.model;
+    const ListedModel& model = models_[index.row()];
     switch (role) {
     case Qt::DisplayRole:
-        return QStringList{choice.languages(), model.name, model.sizeText(), model.licence, model.stateText()}.at(
+        return QStringList{languagesText(model, true), model.name, sizeText(model), model.licence, stateText(model)}.at(
             index.column());
     case Qt::ToolTipRole:
         return plainTip(model.note, model.name);

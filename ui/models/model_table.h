@@ -6,16 +6,13 @@
 
 namespace beamscope {
 
-/// One direction in which a model translates.
+/// A model with one of the languages that it writes.
 struct ModelChoice {
     ListedModel model;
     QString to; ///< empty if the model's languages are not known
-
-    /// "English → German"
-    QString languages() const;
 };
 
-/// Every direction of every model, those at hand first.
+/// Every target language of every translation model.
 std::vector<ModelChoice> listModelChoices();
 
 class ModelTable : public QAbstractTableModel {
@@ -24,16 +21,16 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setChoices(std::vector<ModelChoice> choices);
-    const std::vector<ModelChoice>& choices() const { return choices_; }
+    void setModels(std::vector<ListedModel> models);
+    const std::vector<ListedModel>& models() const { return models_; }
 
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : choices_.size(); }
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : models_.size(); }
     int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : ColumnCount; }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    std::vector<ModelChoice> choices_;
+    std::vector<ListedModel> models_;
 };
 
 } // namespace beamscope

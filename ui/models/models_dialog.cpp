@@ -1,7 +1,10 @@
 #include "ui/models/models_dialog.h"
 
+#include "core/storage/mozilla.h"
+#include "core/storage/routes.h"
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
+#include "ui/models/language_bar.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -24,7 +27,7 @@ QPushButton* dialogButton(const QString& text, const QString& name) {
 
 } // namespace
 
-ModelsDialog::ModelsDialog(Session& session, QWidget* parent)
+ModelsDialog::ModelsDialog(Session& session, const QString& from, const QString& to, QWidget* parent)
     : QDialog(parent), session_(session), banner_(new Banner), note_(new Label({}, Label::Muted)) {
     setWindowTitle(tr("Models"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -39,8 +42,12 @@ ModelsDialog::ModelsDialog(Session& session, QWidget* parent)
     column->addLayout(makeAddRow());
     column->addLayout(makeButtons());
     list_->setFocus();
+    for (const auto& [box, language] : {std::pair(from_, from), std::pair(to_, to)})
+        addLanguages(*box, {language});
 
     connect(&disk_, &Channel::failed, banner_, &Banner::showError);
+    connect(&mozilla_, &Channel::failed, banner_, &Banner::showError);
+    connect(&mozilla_, &Channel::failed, this, &ModelsDialog::showState);
     connect(&session, &Session::openingChanged, this, &ModelsDialog::showState);
     connect(&session, &Session::openingProgressed, this, [this](const QString& what, qint64 done, qint64 total) {
         note_->setText(total > 0 ? QString("%1: %2%").arg(what, QString::number(100 * done / total)) : what);
@@ -75,7 +82,10 @@ QLayout* ModelsDialog::makeFilters() {
         row->addWidget(label);
         row->addWidget(box);
         row->addSpacing(10);
-        connect(box, &QComboBox::activated, this, &ModelsDialog::showChoices);
+        connect(box, &QComboBox::activated, this, [this] {
+            list_->setCurrentIndex({}); // so that the best for the new languages is selected
+            showModels();
+        });
         return box;
     };
     from_ = addFilter(tr("&From"), "from");
@@ -109,24 +119,28 @@ QLayout* ModelsDialog::makeAddRow() {
     name_ = new QLineEdit;
     name_->setObjectName("name");
     name_->setAccessibleName(tr("Hub name or folder"));
-    name_->setPlaceholderText(tr("Another T5 or Marian model: its hub name, such as Helsinki-NLP/opus-mt-fi-en"));
+    name_->setPlaceholderText(tr("Another model's hub name, such as Helsinki-NLP/opus-mt-fi-en"));
     QPushButton* add = dialogButton(tr("&Add"), "add");
     QPushButton* folder = dialogButton(tr("Add a f&older…"), "folder");
+    QPushButton* mozilla = dialogButton(tr("List &Mozilla's"), "mozilla");
+    mozilla->setToolTip(tr("Asks Mozilla for the models of Firefox Translations, which are small and among the best."));
+    connect(mozilla, &QPushButton::clicked, this, &ModelsDialog::listMozillas);
     add->setEnabled(false);
     // Enter presses the default button, which must be Add while a name is typed.
     connect(name_, &QLineEdit::textChanged, this, [this, add](const QString& text) {
         add->setEnabled(!text.trimmed().isEmpty());
         (add->isEnabled() ? add : use_)->setDefault(true);
     });
-    connect(add, &QPushButton::clicked, this, [this] { openModel(name_->text().trimmed(), {}, true); });
+    connect(add, &QPushButton::clicked, this, [this] { openModel(name_->text().trimmed(), {}, {}, true); });
     connect(folder, &QPushButton::clicked, this, [this] {
         if (const QString path = QFileDialog::getExistingDirectory(this, tr("Add a model's folder")); !path.isEmpty())
-            openModel(path, {}, true);
+            openModel(path, {}, {}, true);
     });
     auto* row = new QHBoxLayout;
     row->addWidget(name_, 1);
     row->addWidget(add);
     row->addWidget(folder);
+    row->addWidget(mozilla);
     return row;
 }
 
@@ -143,8 +157,7 @@ QLayout* ModelsDialog::makeButtons() {
         session_.cancelOpening();
         refresh();
     });
-    connect(use_, &QPushButton::clicked, this,
-            [this] { openModel(selected()->model.name, selected()->to, selected()->to.isEmpty()); });
+    connect(use_, &QPushButton::clicked, this, &ModelsDialog::useSelected);
     auto* row = new QHBoxLayout;
     row->addWidget(remove_);
     row->addStretch();
@@ -159,89 +172,110 @@ void ModelsDialog::refresh(const std::function<void()>& change, bool close) {
         [change](const Job&) {
             if (change)
                 change();
-            return listModelChoices();
+            return listModels();
         },
-        [this, close](std::vector<ModelChoice> choices) {
-            all_ = std::move(choices);
-            fillFilters();
-            showChoices();
+        [this, close](std::vector<ListedModel> models) {
+            listed_ = std::move(models);
+            showModels();
             if (close)
                 accept();
         });
 }
 
-void ModelsDialog::fillFilters() {
+void ModelsDialog::listMozillas() {
+    banner_->clear();
+    note_->setText(tr("Asking Mozilla for its list"));
+    mozilla_.run([](const Job& job) { return fetchMozillaList(job.progress); },
+                 [this](std::vector<ListedModel> models) {
+                     fromMozilla_ = std::move(models);
+                     list_->setCurrentIndex({});
+                     showModels();
+                 });
+}
+
+void ModelsDialog::fillFilters(const std::vector<ListedModel>& models) {
     for (QComboBox* box : {from_, to_}) {
-        QMap<QString, QString> codeByName;
-        for (const ModelChoice& choice : all_)
-            if (const QString code = box == from_ ? choice.model.from : choice.to; !code.isEmpty())
-                codeByName[languageName(code)] = code;
         const QVariant before = box->currentData();
+        QStringList codes{before.toString()};
+        for (const ListedModel& model : models)
+            codes += box == from_ ? model.from : model.to;
         box->clear();
         box->addItem(tr("Any language"));
-        for (auto it = codeByName.begin(); it != codeByName.end(); ++it)
-            box->addItem(it.key(), it.value());
+        addLanguages(*box, codes);
         box->setCurrentIndex(std::max(0, box->findData(before)));
     }
 }
 
-void ModelsDialog::showChoices() {
-    std::pair<QString, QString> kept;
-    if (const ModelChoice* choice = selected())
-        kept = {choice->model.name, choice->to};
-    else if (const auto& engine = session_.engine())
-        kept = {engine->name, engine->model->info().to};
-
-    std::vector<ModelChoice> choices = all_;
-    std::erase_if(choices, [this](const ModelChoice& choice) {
-        return (from_->currentIndex() > 0 && from_->currentData() != choice.model.from) ||
-               (to_->currentIndex() > 0 && to_->currentData() != choice.to);
+void ModelsDialog::showModels() {
+    const QString kept = selected() != nullptr ? selected()->name
+                         : session_.engine()   ? session_.engine()->name
+                                               : QString();
+    std::vector<ListedModel> models = fromMozilla_;
+    std::erase_if(models,
+                  [this](const ListedModel& m) { return std::ranges::count(listed_, m.name, &ListedModel::name) > 0; });
+    models.insert(models.end(), listed_.begin(), listed_.end());
+    fillFilters(models);
+    std::erase_if(models, [this](const ListedModel& model) {
+        return !model.translates(from_->currentData().toString(), to_->currentData().toString());
     });
-    const auto same = std::ranges::find_if(
-        choices, [&kept](const ModelChoice& choice) { return std::pair(choice.model.name, choice.to) == kept; });
-    const int row = same == choices.end() ? 0 : static_cast<int>(same - choices.begin());
-    table_.setChoices(std::move(choices));
+    std::ranges::stable_sort(models, std::greater(), &ListedModel::atHand);
+    const auto same = std::ranges::find(models, kept, &ListedModel::name);
+    const int row = same == models.end() ? 0 : static_cast<int>(same - models.begin());
+    table_.setModels(std::move(models));
     list_->setCurrentIndex(table_.index(row, 0));
     showState();
 }
 
-const ModelChoice* ModelsDialog::selected() const {
-    return list_->currentIndex().isValid() ? &table_.choices()[list_->currentIndex().row()] : nullptr;
+const ListedModel* ModelsDialog::selected() const {
+    return list_->currentIndex().isValid() ? &table_.models()[list_->currentIndex().row()] : nullptr;
 }
 
 void ModelsDialog::showState() {
-    const ModelChoice* choice = selected();
+    const ListedModel* model = selected();
     const bool busy = !session_.opening().isEmpty();
-    const bool usable = choice != nullptr && choice->model.state != ListedModel::State::Missing;
+    const bool usable = model != nullptr && model->state != ListedModel::State::Missing && !model->reader;
     use_->setEnabled(usable);
-    use_->setText(!usable || choice->model.atHand() ? tr("&Use")
-                  : choice->model.cached()          ? tr("Resume and &use")
-                                                    : tr("Download and &use"));
-    remove_->setEnabled(choice != nullptr && (choice->model.cached() || choice->model.added) &&
-                        choice->model.name != session_.opening());
+    use_->setText(!usable || model->atHand() ? tr("&Use")
+                  : model->cached()          ? tr("Resume and &use")
+                                             : tr("Download and &use"));
+    remove_->setEnabled(model != nullptr && (model->cached() || model->added) && model->name != session_.opening());
     stop_->setVisible(busy);
     progress_->setVisible(busy);
     if (busy)
         note_->setText(tr("Opening %1").arg(session_.opening()));
-    else if (choice != nullptr)
-        note_->setText(choice->model.note);
+    else if (model != nullptr)
+        note_->setText(model->note);
     else
-        note_->setText(all_.empty() ? QString() : tr("No model is listed for these languages. Add one by its name."));
+        note_->setText(listed_.empty() ? QString()
+                                       : tr("No one model is listed for these languages. Add one by its name."));
 }
 
-void ModelsDialog::openModel(const QString& name, const QString& to, bool add) {
+void ModelsDialog::useSelected() {
+    // Where a filter is open, the window's present language is kept if the model has it.
+    const ListedModel& model = *selected();
+    const auto& engine = session_.engine();
+    QString from = from_->currentData().toString();
+    QString to = to_->currentData().toString();
+    for (const QString& language : QStringList{engine ? engine->from() : QString(), kPivotLanguage} + model.from)
+        from = from.isEmpty() && model.translates(language, to) ? language : from;
+    for (const QString& language : QStringList{engine ? engine->to() : QString(), defaultTarget(from)} + model.to)
+        to = to.isEmpty() && model.translates(from, language) ? language : to;
+    openModel(model.name, from, to, model.to.isEmpty());
+}
+
+void ModelsDialog::openModel(const QString& name, const QString& from, const QString& to, bool add) {
     banner_->clear();
     chosen_ = name;
     adding_ = add && name != kTeachingModel;
     progress_->setRange(0, 0);
     ModelOptions options = session_.modelOptions();
-    options.from.clear();
+    options.from = from;
     options.to = to;
     session_.openModel(name, options);
 }
 
 void ModelsDialog::removeSelected() {
-    const ListedModel model = selected()->model;
+    const ListedModel model = *selected();
     const QString question =
         !model.cached() ? tr("Take %1 off the list? No file is deleted.")
         : model.shared  ? tr("Another program put %1 in the shared cache and may still need it. Delete it anyway?")

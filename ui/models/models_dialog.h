@@ -21,7 +21,8 @@ class Label;
 class ModelsDialog : public QDialog {
     Q_OBJECT
 public:
-    ModelsDialog(Session& session, QWidget* parent);
+    /// It begins with the models for the languages `from` and `to`.
+    ModelsDialog(Session& session, const QString& from, const QString& to, QWidget* parent);
 
 private:
     QLayout* makeFilters();
@@ -31,17 +32,21 @@ private:
 
     /// Runs `change` and lists the models again, off the window's thread.
     void refresh(const std::function<void()>& change = {}, bool close = false);
-    void fillFilters();
-    void showChoices();
-    const ModelChoice* selected() const;
+    void listMozillas();
+    void fillFilters(const std::vector<ListedModel>& models);
+    void showModels();
+    const ListedModel* selected() const;
     void showState();
 
-    void openModel(const QString& name, const QString& to, bool add);
+    void useSelected();
+    void openModel(const QString& name, const QString& from, const QString& to, bool add);
     void removeSelected();
 
     Session& session_;
     Channel disk_{std::make_shared<Worker>()}; ///< the session's downloader may be busy for minutes
-    std::vector<ModelChoice> all_;
+    Channel mozilla_{std::make_shared<Worker>()};
+    std::vector<ListedModel> listed_;
+    std::vector<ListedModel> fromMozilla_; ///< once the user has asked for that list
     ModelTable table_;
     QString chosen_; ///< the model that this dialog asked the session for
     bool adding_ = false;
