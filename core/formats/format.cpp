@@ -108,11 +108,11 @@ SourceFile openSourceFile(const QString& path, FormatOptions options) {
     return file;
 }
 
-Prose readProse(const SourceFile& file) {
+FileProse readProse(const SourceFile& file) {
     const Format& format = formatOf(file);
     if (format.hasMarkup())
         return readWithFilter(file);
-    Prose prose{format.text(file)};
+    FileProse prose{format.text(file)};
     prose.layout = findLayout(prose.text, {file.options.from, file.options.breaks});
     return prose;
 }

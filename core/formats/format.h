@@ -34,7 +34,7 @@ struct TranslatedPair {
 
 /// What there is to translate in a file. Markup within a sentence is an inline code: <1> and </1> around words, and
 /// <2/> or <2 what it says/> alone. The text does not depend on the languages.
-struct Prose {
+struct FileProse {
     QString text;
     Layout layout;
     QString from; ///< the languages that a bilingual file names
@@ -68,7 +68,7 @@ const Format& formatOf(const SourceFile& file);
 SourceFile openSourceFile(const QString& path, FormatOptions options = {});
 
 /// Throws Error, naming the file and the cause, if it is malformed or past a limit.
-Prose readProse(const SourceFile& file);
+FileProse readProse(const SourceFile& file);
 
 /// The file with one translation in place of each segment, in the language `file.options.to`. The segments need not be
 /// those that readProse() would give today, only stretches of the same text. Markup stays well formed whatever became

@@ -48,7 +48,7 @@ public:
 
     void noteTranslated(TranslatedPair pair) override { prose_.translated.push_back(std::move(pair)); }
 
-    Prose finish() {
+    FileProse finish() {
         prose_.text += prose_.text.isEmpty() ? "" : "\n";
         prose_.layout.tail = prose_.text.sliced(done_);
         return std::move(prose_);
@@ -56,7 +56,7 @@ public:
 
 private:
     QString language_;
-    Prose prose_;
+    FileProse prose_;
     int done_ = 0;
 };
 
@@ -123,7 +123,7 @@ std::optional<QString> Pass::translateString(const QString& text) {
     return translation ? std::optional(joinMarkup(*translation, std::identity())) : std::nullopt;
 }
 
-Prose readWithFilter(const SourceFile& file) {
+FileProse readWithFilter(const SourceFile& file) {
     ReadingPass pass(file.options.from);
     formatOf(file).filter(file, pass);
     return pass.finish();

@@ -24,7 +24,7 @@ public:
     std::optional<QString> translateString(const QString& text);
 };
 
-Prose readWithFilter(const SourceFile& file);
+FileProse readWithFilter(const SourceFile& file);
 QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& segments,
                            const QStringList& translations);
 

@@ -91,7 +91,7 @@ QString tmxVariant(const QString& language, const QString& text) {
 std::vector<MemoryEntry> readMemoryFile(const QString& path, const QString& from, const QString& to) {
     std::vector<MemoryEntry> entries;
     if (QStringList{"po", "xlf", "xliff"}.contains(QFileInfo(path).suffix().toLower())) {
-        const Prose prose = readProse(openSourceFile(path));
+        const FileProse prose = readProse(openSourceFile(path));
         for (const TranslatedPair& pair : prose.translated)
             if (!pair.needsReview && (prose.to.isEmpty() || isSameLanguage(prose.to, to)))
                 entries.push_back({from, to, pair.source, pair.target});

@@ -63,8 +63,8 @@ QString rendered(const QByteArray& markdown) {
 }
 
 bool keepsStructure(const SourceFile& file, const SourceFile& written) {
-    const Prose before = readProse(file);
-    const Prose after = readProse(written);
+    const FileProse before = readProse(file);
+    const FileProse after = readProse(written);
     if (formatOf(file).bilingual)
         return std::ranges::all_of(after.layout.segments,
                                    [](const Segment& left) { return test::pseudoTranslation(left) == left.source; }) &&

@@ -47,7 +47,7 @@ private slots:
                              "msgid \"Yes\"\nmsgstr \"Jo\"\n\n";
         const QString po = head + "msgid \"OK\"\nmsgstr \"\"\n";
         QCOMPARE(translated("a.po", po, {{"OK", "OK"}}), head + "#, fuzzy\nmsgid \"OK\"\nmsgstr \"OK\"\n");
-        const Prose prose = readProse({"a.po", po.toUtf8()});
+        const FileProse prose = readProse({"a.po", po.toUtf8()});
         QCOMPARE(prose.to, "de_AT");
         QCOMPARE(prose.translated, std::vector<TranslatedPair>({{"Yes", "Jo", 4}}));
         QVERIFY(refusalOf({"a.po", po.toUtf8(), {.to = "fr"}}).contains("already holds translations into \"de_AT\""));
