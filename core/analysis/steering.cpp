@@ -1,5 +1,6 @@
 #include "core/analysis/steering.h"
 
+#include "core/analysis/term_guide.h"
 #include "core/search/decoding.h"
 #include "core/text/language.h"
 
@@ -57,9 +58,15 @@ Constraints constraintsFor(const Model& model, const Steering& steering) {
     return constraints;
 }
 
+Constraints constraintsFor(const Model& model, const Sentence& sentence, const Steering& steering) {
+    Constraints constraints = constraintsFor(model, steering);
+    constraints.guide = termGuide(model, sentence, steering.terms);
+    return constraints;
+}
+
 Trace steeredSearch(const Model& model, const Sentence& sentence, const SearchOptions& options,
                     const Steering& steering, const Progress& progress) {
-    BeamSearch search(sentence.tree, options, constraintsFor(model, steering));
+    BeamSearch search(sentence.tree, options, constraintsFor(model, sentence, steering));
     const QString what = QString("Searching with beam %1").arg(options.beam);
     while (advance({&search, 1}))
         progress.report(what, 0, 0);

@@ -2,6 +2,7 @@
 
 #include "core/model/model.h"
 #include "core/search/beam_search.h"
+#include "core/terms/term.h"
 
 namespace beamscope {
 
@@ -10,13 +11,17 @@ struct Steering {
     std::vector<Token> prefix; ///< every hypothesis begins with these
     /// Words or phrases that no token may complete, in any case and however they are split into pieces.
     QStringList bans;
-    bool noRepeats = false; ///< no run of four tokens may come twice
-    bool onlyText = false;  ///< neither the unknown token nor an empty translation
+    bool noRepeats = false;  ///< no run of four tokens may come twice
+    bool onlyText = false;   ///< neither the unknown token nor an empty translation
+    std::vector<Term> terms; ///< to be used wherever their sources stand
     bool operator==(const Steering&) const = default;
 };
 
 /// The model must outlive the constraints. Bans do not hold within the prefix.
 Constraints constraintsFor(const Model& model, const Steering& steering);
+
+/// The same with the terms, which depend on the sentence.
+Constraints constraintsFor(const Model& model, const Sentence& sentence, const Steering& steering);
 
 /// One whole search, which reports after every step so that more urgent work can pass it. Throws Cancelled.
 Trace steeredSearch(const Model& model, const Sentence& sentence, const SearchOptions& options,

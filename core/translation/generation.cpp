@@ -1,6 +1,7 @@
 #include "core/translation/generation.h"
 
 #include "core/analysis/difference.h"
+#include "core/terms/glossary.h"
 #include "core/text/words.h"
 #include "core/translation/batch.h"
 #include "core/translation/hypothesis_json.h"
@@ -139,13 +140,16 @@ void generate(const Translator& translator, std::vector<Attempt> attempts, Revie
         }
     }
     const auto start = [&](std::size_t i) {
-        const Attempt& attempt = waiting[i].attempt;
-        const Request& request = attempt.task.request;
-        Constraints constraints = constraintsFor(model, request.steering);
+        Attempt& attempt = waiting[i].attempt;
+        Request& request = attempt.task.request;
+        if (translator.glossary && !translator.engine.onward)
+            request.steering.terms = translator.glossary->termsToTranslate(waiting[i].masked.text());
         if (attempt.sentence.tree)
-            return BatchItem{attempt.sentence, {{attempt.sentence.tree, request.options, std::move(constraints)}}};
-        return singleSearch(model.prepare(waiting[i].masked.text(), translator.attention), request.options,
-                            std::move(constraints));
+            return BatchItem{
+                attempt.sentence,
+                {{attempt.sentence.tree, request.options, constraintsFor(model, attempt.sentence, request.steering)}}};
+        const Sentence sentence = model.prepare(waiting[i].masked.text(), translator.attention);
+        return singleSearch(sentence, request.options, constraintsFor(model, sentence, request.steering));
     };
     const auto end = [&](std::size_t i, BatchItem item) {
         waiting[i].attempt.sentence = std::move(item.sentence);

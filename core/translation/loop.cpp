@@ -1,5 +1,6 @@
 #include "core/translation/loop.h"
 
+#include "core/terms/glossary.h"
 #include "core/text/inline_codes.h"
 #include "core/text/language_detection.h"
 #include "core/translation/cutting.h"
@@ -106,7 +107,8 @@ std::vector<Translation> translateJoined(const Translator& translator, const std
 std::optional<Translation> withoutModel(const Translator& translator, const Task& task) {
     const ModelInfo& model = translator.model().info();
     const QString prose = blanked(task.segment.source, task.segment.codes).simplified();
-    if (translator.uses("names") && isName(translator.model(), prose))
+    const bool hasTerm = translator.glossary && !translator.glossary->termsToTranslate(prose).empty();
+    if (translator.uses("names") && !hasTerm && isName(translator.model(), prose))
         return unchanged(task);
     if (!translator.uses("other-languages") || model.from.isEmpty())
         return std::nullopt;

@@ -49,7 +49,8 @@ struct Translation {
     Review review; ///< has both texts
     std::vector<Passage> passages;
     std::vector<Mend> mends;
-    bool chosen = false; ///< the user picked its wording
+    bool remembered = false; ///< it is from the translation memory
+    bool chosen = false;
 
     const QString& source() const { return review.source; }
     const QString& text() const { return review.target; }

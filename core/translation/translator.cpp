@@ -1,5 +1,7 @@
 #include "core/translation/translator.h"
 
+#include "core/terms/glossary.h"
+#include "core/terms/memory.h"
 #include "core/translation/loop.h"
 #include "core/translation/pivot.h"
 
@@ -11,10 +13,35 @@ namespace {
 constexpr std::size_t kFirstGroup = 64;
 constexpr std::size_t kLargestGroup = 256;
 
+std::vector<Translation> translateGroup(const Translator& translator, std::span<const Segment> group,
+                                        const Progress& progress) {
+    std::vector<Translation> all(group.size());
+    std::vector<Segment> fresh;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+        const Engine& engine = translator.engine;
+        if (const auto known = translator.memory ? translator.memory->exact(engine.from(), engine.to(), group[i].source)
+                                                 : std::nullopt)
+            all[i] = {.review = {group[i].source, *known}, .remembered = true};
+        else
+            fresh.push_back(translator.glossary ? translator.glossary->withKeptTerms(group[i]) : group[i]);
+    }
+    std::vector<Translation> made = translateTogether(translator, fresh, progress);
+    if (translator.engine.onward) {
+        std::ranges::transform(fresh, made, fresh.begin(), onwardSegment);
+        std::ranges::transform(made, translateTogether(translator.onward(), fresh, progress), made.begin(), chained);
+    }
+    for (auto next = made.begin(); Translation & translation : all)
+        if (!translation.remembered)
+            translation = std::move(*next++);
+    return all;
+}
+
 } // namespace
 
 Checker Translator::checker() const {
-    return {engine.model.get(), nullptr, {model().info().from, model().info().to}, attention};
+    Checker checker = {engine.model.get(), nullptr, {model().info().from, model().info().to}};
+    checker.attention = attention;
+    return checker;
 }
 
 Translator Translator::onward() const {
@@ -31,15 +58,7 @@ void translateSegments(const Translator& translator, std::span<const Segment> se
     while (delivered < segments.size()) {
         const std::size_t size = std::clamp<std::size_t>(delivered, kFirstGroup, kLargestGroup);
         const std::span<const Segment> group = segments.subspan(delivered, std::min(size, segments.size() - delivered));
-        std::vector<Translation> translations = translateTogether(translator, group, steps);
-        if (translator.engine.onward) {
-            std::vector<Segment> middle;
-            for (std::size_t i = 0; i < group.size(); ++i)
-                middle.push_back(onwardSegment(group[i], translations[i]));
-            std::ranges::transform(translations, translateTogether(translator.onward(), middle, steps),
-                                   translations.begin(), chained);
-        }
-        for (Translation& translation : translations)
+        for (Translation& translation : translateGroup(translator, group, steps))
             deliver(delivered++, std::move(translation));
     }
     progress.report("Translating", delivered, delivered);

@@ -7,6 +7,9 @@
 
 namespace beamscope {
 
+class Glossary;
+class Memory;
+
 /// A model and how to search with it.
 struct Translator {
     Engine engine;
@@ -15,6 +18,8 @@ struct Translator {
     int batch = 0;         ///< as for decodeBatched()
     bool detailed = false; ///< keep each last beam, and review thoroughly; the text is the same either way
     QStringList without;   ///< rules and strategies to leave out, by name, to measure what they are worth
+    std::shared_ptr<const Glossary> glossary; ///< either may be null
+    std::shared_ptr<const Memory> memory;
 
     const Model& model() const { return *engine.model; }
     const Quirks& quirks() const { return engine.settings.quirks; }
