@@ -142,8 +142,8 @@ void generate(const Translator& translator, std::vector<Attempt> attempts, Revie
     const auto start = [&](std::size_t i) {
         Attempt& attempt = waiting[i].attempt;
         Request& request = attempt.task.request;
-        if (translator.glossary && !translator.engine.onward)
-            request.steering.terms = translator.glossary->termsToTranslate(waiting[i].masked.text());
+        if (const Glossary* glossary = translator.checker().glossary)
+            request.steering.terms = glossary->termsToTranslate(waiting[i].masked.text());
         if (attempt.sentence.tree)
             return BatchItem{
                 attempt.sentence,

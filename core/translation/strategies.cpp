@@ -152,8 +152,9 @@ Plans inParts(const Translator& translator, const Answer& answer, const Finding&
 
 const std::vector<Strategy>& strategies() {
     using enum FindingKind;
-    static const std::vector<FindingKind> any{Omission, Addition,  Repetition, Loop, Copy,    Number,  Cut,
-                                              Code,     Unrelated, Negation,   Name, Meaning, Language};
+    static const std::vector<FindingKind> any{
+        Omission, Addition,  Repetition, Loop, Copy,    Number,   Cut,
+        Code,     Unrelated, Negation,   Name, Meaning, Language, FindingKind::Term};
     static const std::vector<Strategy> list{
         {"values", Strategy::Translating, {Number}, masked<Masking::Values>},
         {"stand-ins", Strategy::Translating, {Number}, masked<Masking::Numbers>},

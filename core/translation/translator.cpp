@@ -39,8 +39,9 @@ std::vector<Translation> translateGroup(const Translator& translator, std::span<
 } // namespace
 
 Checker Translator::checker() const {
-    Checker checker = {engine.model.get(), nullptr, {model().info().from, model().info().to}};
+    Checker checker = engine.checker();
     checker.attention = attention;
+    checker.glossary = engine.onward ? nullptr : glossary.get();
     return checker;
 }
 
