@@ -36,8 +36,11 @@ void showProgress(const QString& what, qint64 done, qint64 total, bool onTermina
 } // namespace
 
 void print(const QString& text) {
+    printBytes(text.toUtf8());
+}
+
+void printBytes(const QByteArray& bytes) {
     eraseBar();
-    const QByteArray bytes = text.toUtf8();
     if (std::fwrite(bytes.constData(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0)
         throw Error(QString("Cannot write the output: %1.").arg(std::strerror(errno)));
 }

@@ -8,6 +8,7 @@ namespace beamscope {
 
 /// Writes to standard output as UTF-8, at once. Throws Error if that fails.
 void print(const QString& text);
+void printBytes(const QByteArray& bytes);
 /// One object on one line.
 void printJson(const QJsonObject& object);
 /// One line on standard error.

@@ -1,15 +1,19 @@
 #include "command_line.h"
 #include "commands.h"
 #include "terminal.h"
+#include "translation_run.h"
 
 #include "core/analysis/checks.h"
+#include "core/common/files.h"
+#include "core/formats/format.h"
 #include "core/text/lines.h"
 #include "core/text/text_file.h"
 #include "core/text/text_stream.h"
 #include "core/translation/batch.h"
 #include "core/translation/text_translation.h"
-#include "core/wording/findings.h"
 #include "core/wording/review_json.h"
+
+#include <QFileInfo>
 
 namespace beamscope {
 namespace {
@@ -68,48 +72,15 @@ void translateRaw(TextStream& input, const CommandLine& line, int batch) {
     }
 }
 
-/// Says on standard error what was mended and what is still doubtful.
-class Summary {
-public:
-    void add(const Translation& translation, qsizetype line) {
-        mends_ += std::ssize(translation.mends);
-        for (const Finding& finding : translation.review.findings)
-            if (findings_++ < kListed)
-                listed_ << QString("Line %1: %2: “%3”")
-                               .arg(QString::number(line), titleOf(finding.kind),
-                                    translation.review.textOf(finding).left(80));
-    }
-    void printFindings() {
-        for (const QString& finding : std::exchange(listed_, {}))
-            printNote(finding);
-    }
-    void printCounts() const {
-        if (mends_ > 0 || findings_ > kListed)
-            printNote(QString("Places mended: %1. Still doubtful: %2. --json shows each.").arg(mends_).arg(findings_));
-    }
-
-private:
-    static constexpr int kListed = 10;
-    qsizetype mends_ = 0;
-    qsizetype findings_ = 0;
-    QStringList listed_;
-};
-
-qsizetype lineEndsIn(QStringView text) {
-    return text.count(u'\n') + text.count(u'\r') - text.count(u"\r\n");
-}
-
 /// Prints the translation of each paragraph as soon as that has arrived.
-void translateDocument(TextStream& input, const CommandLine& line, int batch) {
+void translateStream(TextStream& input, const CommandLine& line) {
     LayoutOptions options{.breaks = line.has("keep-lines") ? LineBreaks::Keep : LineBreaks::Auto};
     const auto next = [&] {
         return input.next([&](const QString& lines) { return settledLength(lines, options); }, kMaxTextBytes);
     };
     std::optional<QString> text = next();
-    const Engine engine = line.openRoute(text.value_or(""));
-    const Translator translator{engine, line.attention(engine.settings), line.searchOptions(engine.settings), batch,
-                                line.has("json")};
-    options.language = engine.from();
+    const Translator translator = openTranslator(line, text.value_or(""));
+    options.language = translator.engine.from();
     Summary summary;
     QString before; // since the last segment
     for (qsizetype lineNumber = 1; text; text = next()) {
@@ -119,13 +90,10 @@ void translateDocument(TextStream& input, const CommandLine& line, int batch) {
             const Segment& segment = layout.segments[index];
             lineNumber += lineEndsIn(Span{std::exchange(counted, segment.span.start), segment.span.start}.of(*text));
             if (translator.detailed) {
-                QJsonObject object = toJson(translation);
-                object["line"] = lineNumber;
-                object["before"] = std::exchange(before, {}) + segment.gap;
-                printJson(object);
+                printSegment(translation, lineNumber, std::exchange(before, {}) + segment.gap);
             } else {
                 print(written);
-                summary.add(translation, lineNumber);
+                summary.add(translation, QString("Line %1").arg(lineNumber));
             }
         };
         translateText(translator, layout, deliver, terminalProgress());
@@ -139,26 +107,58 @@ void translateDocument(TextStream& input, const CommandLine& line, int batch) {
     summary.printCounts();
 }
 
-void runTranslate(const QStringList& arguments) {
-    CommandLine line(arguments, "Translates a text file, or standard input, to standard output.");
-    line.addPositional("FILE", "The text; standard input if left out.");
-    line.addFlag("raw", "The bare search: one line is one segment, with no splitting, protecting or repair.");
-    line.addFlag("json", "Print one JSON object for each segment, with its hypotheses, words and findings.");
-    line.addFlag("keep-lines", "Never join lines, even if they look like hard-wrapped prose.");
-    line.addValue("encoding", "NAME", "The encoding of a file without a byte order mark.", "UTF-8");
-    line.addValue("batch", "N", "Most sentences decoded at once; 0 chooses by the beam size.", "0");
-    line.addModelOptions();
-    line.addSearchOptions();
-    line.parse();
-    const int batch = line.integer("batch", 0, 1024);
-    TextStream input(line.positionals().value(0, "-"), line.value("encoding"));
-    if (line.has("raw"))
-        translateRaw(input, line, batch);
-    else
-        translateDocument(input, line, batch);
+std::unique_ptr<CommandLine> translateLine(const QStringList& arguments) {
+    auto line = std::make_unique<CommandLine>(arguments, "Translates documents, or text from standard input.");
+    QStringList names;
+    std::ranges::transform(formats(), std::back_inserter(names), &Format::name);
+    line->addPositional("FILE...", "What to translate; standard input if left out.");
+    line->addValue("output", "PATH", "The file to write, or the folder for several; standard output if left out.");
+    line->addValue("format", "NAME", "In place of what the suffix says: " + names.join(", ") + '.');
+    line->addValue("columns", "A,B", "The columns of a table to translate, by heading or number.");
+    line->addValue("glossary", "FILE", "Terms to use, in TBX, CSV or TSV. May be repeated.");
+    line->addValue("memory", "FILE", "Translations to reuse, in TMX, PO or XLIFF. May be repeated.");
+    line->addFlag("no-saved", "Leave out the glossary and the memory that the window keeps.");
+    line->addFlag("raw", "The bare search: one line is one segment, with no splitting, protecting or repair.");
+    line->addFlag("json", "Print one JSON object for each segment, with its hypotheses, words and findings.");
+    line->addFlag("keep-lines", "Never join lines, even if they look like hard-wrapped prose.");
+    line->addValue("encoding", "NAME", "The encoding of a file without a byte order mark.", "UTF-8");
+    line->addValue("batch", "N", "Most sentences decoded at once; 0 chooses by the beam size.", "0");
+    line->addModelOptions();
+    line->addSearchOptions();
+    line->parse();
+    return line;
 }
 
-const Command translateCommand("translate", "Translate a text file or standard input.", runTranslate);
+/// Only the start of a regular file is looked at, since what is read from a pipe is gone.
+bool isPlainText(const QString& path, const QString& format) {
+    QFile file(path);
+    const bool regular = path != "-" && QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly);
+    return formatOf({nameOfFile(path), regular ? file.read(4096) : QByteArray(), {format}}).name == "text";
+}
+
+void runTranslate(const QStringList& arguments) {
+    const std::unique_ptr<CommandLine> line = translateLine(arguments);
+    const int batch = line->integer("batch", 0, 1024);
+    const QString path = line->positionals().value(0, "-");
+    const bool several = line->positionals().size() > 1;
+    if (line->has("raw")) {
+        for (const char* flag : {"output", "format", "columns", "glossary", "memory"})
+            if (line->has(flag) || several)
+                throw UsageError(several ? "--raw takes one file."
+                                         : QString("--raw cannot be used with --%1.").arg(flag));
+        TextStream input(path, line->value("encoding"));
+        translateRaw(input, *line, batch);
+    } else if (several || line->has("output") || line->has("columns") || !isPlainText(path, line->value("format"))) {
+        translateFiles(*line, [&arguments](const QStringList& flags) {
+            return translateLine(arguments.first(1) + flags + arguments.sliced(1));
+        });
+    } else {
+        TextStream input(path, line->value("encoding"));
+        translateStream(input, *line);
+    }
+}
+
+const Command translateCommand("translate", "Translate documents or standard input.", runTranslate);
 
 } // namespace
 } // namespace beamscope

@@ -132,10 +132,14 @@ QByteArray writeTranslation(const SourceFile& file, const std::vector<Segment>& 
     return plain.bytes();
 }
 
+QString translatedSuffix(const SourceFile& file) {
+    const QString suffix = QFileInfo(file.name).suffix();
+    return formatOf(file).text == pdfText ? "txt" : suffix == "pot" ? "po" : suffix;
+}
+
 QString translatedName(const SourceFile& file) {
-    const QFileInfo name(file.name);
-    QString base = name.completeBaseName();
-    QString suffix = formatOf(file).text == pdfText ? "txt" : name.suffix() == "pot" ? "po" : name.suffix();
+    QString base = QFileInfo(file.name).completeBaseName();
+    const QString suffix = translatedSuffix(file);
     // "en.json" and "notes.en.md" name their language already.
     if (base.section('.', -1) == file.options.from)
         base.chop(file.options.from.size());

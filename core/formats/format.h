@@ -76,6 +76,9 @@ FileProse readProse(const SourceFile& file);
 QByteArray writeTranslation(const SourceFile& file, const std::vector<Segment>& segments,
                             const QStringList& translations);
 
+/// The file's own, but "txt" for a PDF and "po" for a template.
+QString translatedSuffix(const SourceFile& file);
+
 /// "letter.docx" becomes "letter.de.docx", and "paper.pdf" "paper.de.txt".
 QString translatedName(const SourceFile& file);
 

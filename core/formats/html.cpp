@@ -132,6 +132,10 @@ void HtmlReader::addTag(const HtmlTag& tag) {
 void HtmlReader::endParagraph() {
     if (kept_ && !isBlockElement(kept_->name))
         endKept();
+    // Alone in a cell or an item, these are the values of settings.
+    static const QStringList values{"true", "false", "null", "none"};
+    if (inlines_.size() <= 3 && values.contains(visibleText(inlines_)))
+        inlines_.clear();
     if (const std::optional<Inlines> translation = pass_.translate(std::exchange(inlines_, {})))
         file_.replace(span_, write_(*translation));
     depth_ = 0;

@@ -83,10 +83,6 @@ QByteArray Splice::bytes() const {
     return whole.toUtf8();
 }
 
-Span spanOf(const QRegularExpressionMatch& match, int group) {
-    return {static_cast<int>(match.capturedStart(group)), static_cast<int>(match.capturedEnd(group))};
-}
-
 QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, int position) {
     return pattern.match(text, position, QRegularExpression::NormalMatch,
                          QRegularExpression::AnchorAtOffsetMatchOption |

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/formats/format.h"
+#include "core/text/matching.h"
 #include "core/text/text_file.h"
-
-#include <QRegularExpression>
 
 #include <map>
 
@@ -48,9 +47,6 @@ private:
     std::map<std::pair<int, int>, QString> replacements_; ///< by start and end
     mutable std::pair<int, int> lastLine_{0, 1};          ///< a position and its line
 };
-
-/// Where a group of a match lies.
-Span spanOf(const QRegularExpressionMatch& match, int group = 0);
 
 /// A match that begins exactly at a position. Unlike a plain match, it does not check the whole text anew.
 QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, int position);

@@ -6,8 +6,8 @@
 
 namespace beamscope {
 
-inline Span spanOf(const QRegularExpressionMatch& match) {
-    return {static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())};
+inline Span spanOf(const QRegularExpressionMatch& match, int group = 0) {
+    return {static_cast<int>(match.capturedStart(group)), static_cast<int>(match.capturedEnd(group))};
 }
 
 /// A span without the space at its ends.

@@ -23,7 +23,7 @@ std::map<QString, Reader> readers() {
             {"config", configReader()},
             {"case", caseReader()},
             {"lesson", lessonReader()},
-            {"text", textReader()}};
+            {"text", textReader()}, {"format", formatReader()}, {"terms", termsReader()}};
 }
 
 void require(bool kept, const char* promise) {

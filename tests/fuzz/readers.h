@@ -21,6 +21,8 @@ Reader configReader();
 Reader caseReader();
 Reader lessonReader();
 Reader textReader();
+Reader formatReader();
+Reader termsReader();
 /// By name.
 std::map<QString, Reader> readers();
 

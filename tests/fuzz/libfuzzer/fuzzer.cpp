@@ -68,7 +68,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     const QDir corpus(*argc > 1 ? (*argv)[1] : "");
     const auto readers = beamscope::fuzz::readers();
     if (!readers.contains(corpus.dirName()))
-        qFatal("The first argument must be a folder named weights, config, case, lesson or text.");
+        qFatal("The first argument must be a folder named weights, config, case, lesson, text, format or terms.");
     chosenReader = readers.at(corpus.dirName());
     for (int count = 0; const QByteArray& seed : chosenReader.seeds())
         beamscope::writeFile(corpus.filePath(QString("seed-%1").arg(++count)), seed);
