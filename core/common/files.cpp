@@ -2,13 +2,23 @@
 
 #include "core/common/error.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QJsonDocument>
 #include <QLocale>
 #include <QSaveFile>
 #include <QStandardPaths>
 
+#include <filesystem>
+
 namespace beamscope {
+namespace {
+
+QString dataPath() {
+    return QDir::cleanPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beamscope");
+}
+
+} // namespace
 
 QString nameOfFile(const QString& path) {
     return path == "-" ? "standard input" : path;
@@ -34,11 +44,36 @@ QByteArray readFile(const QString& path, qint64 limit) {
 }
 
 void writeFile(const QString& path, const QByteArray& bytes) {
-    QDir().mkpath(QFileInfo(path).absolutePath());
+    const auto failure = [&path](const QString& cause) {
+        return Error(QString("Cannot write %1: %2.").arg(path, cause));
+    };
+    const QFileInfo place(path);
+    std::error_code error;
+    std::filesystem::create_directories(place.filesystemAbsolutePath(), error);
+    if (error)
+        throw failure(QString::fromStdString(error.message()));
+
+    // Qt names no cause when it fails to empty its buffer, or writes only a part. The next write then does.
     QSaveFile file(path);
-    // QSaveFile::commit() does not notice a failure to write its last buffer, hence the flush.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
-        throw Error(QString("Cannot write %1: %2.").arg(path, file.errorString()));
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw failure(file.errorString());
+    if (place.absoluteFilePath().startsWith(dataPath() + '/'))
+        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+    for (qint64 done = 0; done < bytes.size();) {
+        const qint64 written = file.write(bytes.constData() + done, bytes.size() - done);
+        if (written <= 0)
+            throw failure(file.errorString());
+        done += written;
+    }
+    if (!file.commit())
+        throw failure(file.errorString());
+}
+
+QString hashOfFile(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const bool read = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return read ? hash.result().toHex() : QString();
 }
 
 QJsonObject readJson(const QString& path, qint64 limit) {
@@ -57,7 +92,11 @@ void writeJson(const QString& path, const QJsonObject& object) {
 }
 
 QString dataFolder() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/beamscope";
+    // A folder that cannot be made is reported by whoever writes to it; reading needs none.
+    QString path = dataPath();
+    QDir().mkpath(path);
+    QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return path;
 }
 
 } // namespace beamscope
