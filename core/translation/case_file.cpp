@@ -2,7 +2,7 @@
 
 #include "core/common/files.h"
 #include "core/storage/inspection_json.h"
-#include "core/translation/translation_json.h"
+#include "core/translation/document_json.h"
 
 #include <QJsonDocument>
 
@@ -10,62 +10,37 @@ namespace beamscope {
 namespace {
 
 const QString kCaseFormat = QStringLiteral("beamscope-case");
+constexpr int kMaxCaseInspections = 1000;
 
 Case caseFrom(const CheckedJson& json) {
-    const CheckedJson model = json["model"];
-    Case work{.text = json["text"].text(),
-              .breaks = json["keep_lines"].flag() ? LineBreaks::Keep : LineBreaks::Auto,
-              .madeWith = {model["name"].text(), model["revision"].text(), model["from"].text(), model["to"].text(),
-                           searchOptionsFromJson(json["search"].object()),
-                           AttentionChoice::parse(json["attention"].text())},
-              .origin = json["origin"].isNull() ? QString() : json["origin"].text()};
-    if (work.text.size() > kMaxCaseText || work.text.contains('\r'))
-        json["text"].refuse(QString("at most %1 characters, with no carriage return").arg(kMaxCaseText));
-    for (const CheckedJson& segment : json["segments"].items()) {
-        Translation translation = segment["translation"].isNull()
-                                      ? translationOfVersion1(segment["passages"], work.madeWith.options)
-                                      : storedTranslation(segment);
-        translation.chosen = segment["chosen"].flag();
-        work.translations[segment["start"].integer(0, static_cast<int>(work.text.size()))] =
-            std::make_shared<const Translation>(std::move(translation));
-    }
-    for (const CheckedJson& inspection : json["inspections"].items(0, 100))
+    if (json["text"].text().size() > kMaxCaseText)
+        json["text"].refuse(QString("at most %1 characters").arg(kMaxCaseText));
+    const bool first = json["version"].integer(1, kCaseVersion) == 1;
+    Case work{.document = first ? documentOfVersion1(json) : documentFromJson(json),
+              .origin = json.has("origin") ? json["origin"].text() : QString(),
+              .originHash = json.has("origin_hash") ? json["origin_hash"].text() : QString()};
+    for (const CheckedJson& inspection : json["inspections"].items(0, kMaxCaseInspections))
         work.inspections.push_back(std::make_shared<const Inspection>(inspectionFromJson(inspection)));
     return work;
 }
 
 } // namespace
 
-Provenance Provenance::of(const Engine& engine, const SearchOptions& options, const AttentionChoice& attention) {
-    return {engine.name, engine.revision, engine.model->info().from, engine.model->info().to, options, attention};
-}
-
 void writeCase(const QString& path, const Case& work) {
-    QJsonArray segments;
-    for (const auto& [start, translation] : work.translations) {
-        QJsonObject segment = storedJson(*translation);
-        segment["start"] = start;
-        segment["chosen"] = translation->chosen;
-        segments << segment;
-    }
     QJsonArray inspections;
     for (const auto& inspection : work.inspections)
         inspections << toJson(*inspection);
-    const Provenance& made = work.madeWith;
-    QJsonObject object{
-        {"format", kCaseFormat},
-        {"version", kCaseVersion},
-        {"text", work.text},
-        {"keep_lines", work.breaks == LineBreaks::Keep},
-        {"model", QJsonObject{{"name", made.model}, {"revision", made.revision}, {"from", made.from}, {"to", made.to}}},
-        {"search", toJson(made.options)},
-        {"attention", made.attention.toString()},
-        {"segments", segments},
-        {"inspections", inspections}};
-    if (!work.origin.isEmpty())
+    QJsonObject object = toJson(work.document);
+    object["format"] = kCaseFormat;
+    object["version"] = kCaseVersion;
+    object["inspections"] = inspections;
+    if (!work.origin.isEmpty()) {
         object["origin"] = work.origin;
+        object["origin_hash"] = work.originHash;
+    }
     const QByteArray bytes = QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n';
-    if (bytes.size() > kMaxCaseBytes || work.text.size() > kMaxCaseText)
+    if (bytes.size() > kMaxCaseBytes || work.document.source().size() > kMaxCaseText ||
+        inspections.size() > kMaxCaseInspections)
         throw Error(QString("Cannot write %1: the case is too large to be opened again.").arg(path));
     writeFile(path, bytes);
 }
@@ -79,9 +54,7 @@ Case readCase(const QString& path) {
             QString("%1 was saved by a newer Beamscope, in version %2 of the format. This one reads version %3.")
                 .arg(path, QString::number(object["version"].toDouble()), QString::number(kCaseVersion)));
     try {
-        const CheckedJson json(object);
-        json["version"].integer(1, kCaseVersion);
-        return caseFrom(json);
+        return caseFrom(CheckedJson(object));
     } catch (const std::exception& error) {
         throw Error(QString("%1 is damaged: %2").arg(path, error.what()));
     }

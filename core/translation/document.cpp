@@ -1,6 +1,8 @@
 #include "core/translation/document.h"
 
-#include "core/translation/text_translation.h"
+#include "core/text/language.h"
+#include "core/text/layout_writer.h"
+#include "core/translation/resplit.h"
 
 #include <QSet>
 
@@ -9,216 +11,242 @@
 namespace beamscope {
 namespace {
 
-/// How many translations of sentences that are no longer in the text are remembered, for undo and retyping.
+/// How many translations of sentences that are no longer in the text are remembered.
 constexpr int kSpareTranslations = 2000;
 
-/// The one replacement that turns `before` into `after`, as short as it can be without parting a surrogate pair.
-Replacement difference(const QString& before, const QString& after) {
-    auto start = static_cast<int>(std::ranges::mismatch(before, after).in1 - before.begin());
-    if (start > 0 && before[start - 1].isHighSurrogate())
-        --start;
-    auto shared = static_cast<int>(
-        std::mismatch(before.rbegin(), before.rend() - start, after.rbegin(), after.rend() - start).first -
-        before.rbegin());
-    if (shared > 0 && before[before.size() - shared].isLowSurrogate())
-        --shared;
-    return {{start, static_cast<int>(before.size()) - shared}, after.mid(start, after.size() - shared - start)};
+/// What a model said about a segment no longer holds.
+void outdate(Version& version) {
+    version.stale = true;
+    version.review.reset();
+}
+
+void exchangeWork(Version& version, Work& work) {
+    std::swap(version.work, work);
+    if (!version.work.text || (version.review && version.review->text() != version.work.text->text))
+        version.review.reset();
+    if (version.work.text && !version.stale && version.machine->text() == version.work.text->text)
+        version.review = version.machine;
 }
 
 } // namespace
 
-QString Document::gapAt(std::size_t item) const {
-    return gapBefore(items_[item].segment, item > 0 ? &items_[item - 1].segment : nullptr, targetHasSpaces_);
+Document::Document(Contents contents)
+    : contents_(std::move(contents)), targetHasSpaces_(writesSpaces(contents_.language)) {
+    place(0, static_cast<int>(parts().size()));
+    nextId_ = std::ranges::max(parts(), {}, &Item::id).id + 1;
+    if (!contents_.setAside.empty())
+        nextId_ = std::max(nextId_, contents_.setAside.rbegin()->first + 1);
 }
 
-QString Document::shownAt(std::size_t item) const {
-    return items_[item].translation ? items_[item].translation->text() : items_[item].segment.source;
+QString Document::plainGapAt(int part) const {
+    return gapBefore(parts()[part].segment, part > 0 ? &parts()[part - 1].segment : nullptr, targetHasSpaces_);
+}
+
+QString Document::gapAt(int part) const {
+    const std::optional<Edit>& typed = parts()[part].version.work.gap;
+    return typed ? typed->text : plainGapAt(part);
 }
 
 QString Document::target() const {
     QString text;
-    for (std::size_t i = 0; i < items_.size(); ++i)
-        text += gapAt(i) + shownAt(i);
-    return text + tail_;
-}
-
-int Document::pendingCount() const {
-    return static_cast<int>(std::ranges::count_if(items_, &Item::pending));
+    for (int i = 0; i < parts().size(); ++i)
+        text += gapAt(i) + parts()[i].text();
+    return text;
 }
 
 int Document::itemAt(int position, bool inSource) const {
     const auto start = [inSource](const Item& item) { return inSource ? item.segment.span.start : item.target.start; };
-    return static_cast<int>(std::ranges::upper_bound(items_, position, {}, start) - items_.begin()) - 1;
+    const std::span<const Item> all = items();
+    return static_cast<int>(std::ranges::upper_bound(all, position, {}, start) - all.begin()) - 1;
 }
 
-int Document::itemWithId(quint64 id) const {
-    const auto found = std::ranges::find(items_, id, &Item::id);
-    return found == items_.end() ? -1 : static_cast<int>(found - items_.begin());
+int Document::partWithId(quint64 id) const {
+    const auto found = std::ranges::find(contents_.parts, id, &Item::id);
+    return found == contents_.parts.end() ? -1 : static_cast<int>(found - contents_.parts.begin());
 }
 
-Document::Edits Document::setSource(const QString& text) {
-    if (text == source_)
-        return {};
-    const Replacement change = difference(source_, text);
-    const int growth = static_cast<int>(text.size() - source_.size());
-    const Span before = blockAround(source_, change.span);
-    const Span after = blockAround(text, {change.span.start, change.span.end + growth});
-    return relayout(text, {std::min(before.start, after.start), std::max(before.end, after.end - growth)}, growth);
+int Document::pendingCount() const {
+    return static_cast<int>(std::ranges::count_if(items(), &Item::pending));
 }
 
-Document::Edits Document::setLineBreaks(LineBreaks breaks) {
-    breaks_ = breaks;
-    return relayout(QString(source_), {0, static_cast<int>(source_.size())}, 0);
+bool Document::isEmpty() const {
+    return source().isEmpty() && !parts().back().hasWork() &&
+           std::ranges::none_of(contents_.setAside, [](const auto& entry) { return entry.second.hasWork(); });
 }
 
-Document::Edits Document::setTargetHasSpaces(bool spaces) {
-    if (spaces == targetHasSpaces_)
-        return {};
-    const QString before = target();
-    targetHasSpaces_ = spaces;
-    int position = 0;
-    for (std::size_t i = 0; i < items_.size(); ++i) {
-        items_[i].target =
-            items_[i].target.moved(position + static_cast<int>(gapAt(i).size()) - items_[i].target.start);
-        position = items_[i].target.end;
+QString Document::place(int first, int last) {
+    const int start = first > 0 ? parts()[first - 1].target.end : 0;
+    QString shown;
+    for (int i = first; i < last; ++i) {
+        Item& item = contents_.parts[i];
+        shown += gapAt(i);
+        item.target.start = start + static_cast<int>(shown.size());
+        shown += item.text();
+        item.target.end = start + static_cast<int>(shown.size());
     }
-    return {difference(before, target())};
+    return shown;
 }
 
-Document::Edits Document::relayout(const QString& text, Span oldBlock, int growth) {
-    // The block takes in one unchanged segment on each side, so that the gaps that reach into it are found whole.
-    const int previous = itemAt(oldBlock.start - 1, true);
-    const std::size_t next = itemAt(oldBlock.end, true) + 1;
-    const bool toEnd = next == items_.size();
-    const int start = previous < 0 ? 0 : blockAround(source_, items_[previous].segment.span).start;
-    const int end = toEnd ? static_cast<int>(source_.size()) : blockAround(source_, items_[next].segment.span).end;
-    const std::size_t first = itemAt(start - 1, true) + 1;
-    const std::size_t oldEnd = itemAt(end, true) + 1;
-
-    Layout layout = findLayout(text.mid(start, end + growth - start), {"en", breaks_});
-    std::vector<Item> fresh;
-    for (Segment& segment : layout.segments) {
-        segment.span = segment.span.moved(start);
-        fresh.push_back({std::move(segment)});
-    }
-    if (previous >= 0)
-        fresh.front().segment.gap = items_[first].segment.gap;
-    adopt(fresh, std::span(items_).subspan(first, oldEnd - first));
-
-    const int targetStart = first > 0 ? items_[first - 1].target.end : 0;
-    const auto place = [&](std::size_t last) {
-        QString shown;
-        for (std::size_t i = first; i < last; ++i) {
-            shown += gapAt(i);
-            items_[i].target.start = targetStart + static_cast<int>(shown.size());
-            shown += shownAt(i);
-            items_[i].target.end = targetStart + static_cast<int>(shown.size());
-        }
-        return toEnd ? shown + tail_ : shown;
-    };
-    const QString before = place(oldEnd);
-    items_.erase(items_.begin() + first, items_.begin() + oldEnd);
-    items_.insert(items_.begin() + first, std::make_move_iterator(fresh.begin()), std::make_move_iterator(fresh.end()));
-    source_ = text;
-    if (toEnd)
-        tail_ = layout.tail;
-    const QString after = place(first + fresh.size());
-    for (std::size_t i = first + fresh.size(); i < items_.size(); ++i) {
-        items_[i].segment.span = items_[i].segment.span.moved(growth);
-        items_[i].target = items_[i].target.moved(static_cast<int>(after.size() - before.size()));
-    }
-    const Replacement edit = difference(before, after);
-    return {{edit.span.moved(targetStart), edit.text}};
-}
-
-/// Gives new items what the old ones of the same words had.
-void Document::adopt(std::span<Item> fresh, std::span<const Item> old) {
-    const auto inherits = [](Item& item, const Item& from) {
-        if (item.segment.source != from.segment.source)
-            return false;
-        item = {std::move(item.segment), from.id, {}, from.translation, from.pending};
-        return true;
-    };
-    while (!fresh.empty() && !old.empty() && inherits(fresh.front(), old.front())) {
-        fresh = fresh.subspan(1);
-        old = old.subspan(1);
-    }
-    while (!fresh.empty() && !old.empty() && inherits(fresh.back(), old.back())) {
-        fresh = fresh.first(fresh.size() - 1);
-        old = old.first(old.size() - 1);
-    }
-    for (const Item& item : old)
-        if (!item.pending && item.translation->chosen)
-            orphans_[item.segment.source] = item;
-    for (Item& item : fresh) {
-        const QString& source = item.segment.source;
-        if (orphans_.contains(source) && inherits(item, orphans_.take(source)))
-            continue;
-        item.id = nextId_++;
-        item.translation = known_.value(source);
-        item.pending = !item.translation;
-    }
-    // A sentence that is being typed keeps its last translation on show until the next is ready.
-    if (!fresh.empty() && old.size() == 1 && fresh.front().pending) {
-        const QString& before = old.front().segment.source;
-        if (2 * difference(before, fresh.front().segment.source).span.length() < before.size())
-            fresh.front().translation = old.front().translation;
-    }
-}
-
-QStringList Document::pendingSources(int firstItem, int count) const {
-    QStringList sources;
-    QSet<QString> seen;
-    for (std::size_t k = 0; k < items_.size() && sources.size() < count; ++k) {
-        const Item& item = items_[(std::max(0, firstItem) + k) % items_.size()];
-        if (item.pending && !seen.contains(item.segment.source)) {
-            seen << item.segment.source;
-            sources << item.segment.source;
-        }
-    }
-    return sources;
-}
-
-Document::Edits Document::show(const std::function<Shared(const Item&)>& replacement) {
-    Edits edits;
+Replacements Document::update(const std::function<bool(Item&)>& change) {
+    Replacements edits;
+    int before = 0; // where the part before ended, until now
     int shift = 0;
-    for (Item& item : items_) {
-        item.target = item.target.moved(shift);
-        if (Shared translation = replacement(item)) {
-            edits.push_back({item.target, translation->text()});
-            shift += static_cast<int>(edits.back().text.size()) - item.target.length();
-            item.target.end = item.target.start + static_cast<int>(edits.back().text.size());
-            item.translation = std::move(translation);
-            item.pending = false;
+    for (int i = 0; i < parts().size(); ++i) {
+        Item& item = contents_.parts[i];
+        const Span old{std::exchange(before, item.target.end), item.target.end};
+        if (change(item)) {
+            edits.push_back({old, place(i, i + 1)});
+            shift = item.target.end - old.end;
+        } else {
+            item.target = item.target.moved(shift);
         }
     }
     return edits;
 }
 
-Document::Edits Document::deliver(std::vector<Translation> translations) {
-    if (known_.size() > 2 * items_.size() + kSpareTranslations)
+/// An item whose words have changed keeps its last translation on show until the next is ready.
+void Document::settle(Item& item, Segment segment) {
+    if (segment.source != item.segment.source) {
+        outdate(item.version);
+        std::ranges::for_each(item.others, outdate);
+    }
+    item.segment = std::move(segment);
+    if (item.version.stale && known_.contains(item.segment.source)) {
+        item.version.machine = known_.value(item.segment.source);
+        item.version.stale = false;
+    }
+}
+
+Replacements Document::apply(SourceChange& change) {
+    std::vector<Item>& parts = contents_.parts;
+    const int growth = static_cast<int>(change.text.text.size()) - change.text.span.length();
+    SourceChange inverse{{{change.text.span.start, change.text.span.end + growth}, change.text.span.of(source())},
+                         std::exchange(contents_.breaks, change.breaks),
+                         change.first,
+                         static_cast<int>(change.segments.size())};
+    contents_.source.replace(change.text.span.start, change.text.span.length(), change.text.text);
+
+    // The gap of the next part depends on the segment before it.
+    const int following = change.first + change.count < parts.size() ? 1 : 0;
+    const Span old{change.first > 0 ? parts[change.first - 1].target.end : 0,
+                   parts[change.first + change.count + following - 1].target.end};
+    std::map<quint64, Item> gone;
+    for (Item& item : std::span(parts).subspan(change.first, change.count)) {
+        inverse.segments.emplace_back(item.id, item.segment);
+        if (!item.version.stale)
+            known_[item.segment.source] = item.version.machine;
+        gone[item.id] = std::move(item);
+    }
+    std::vector<Item> come;
+    for (auto& [id, segment] : change.segments) {
+        auto found = gone.contains(id) ? gone.extract(id) : contents_.setAside.extract(id);
+        settle(come.emplace_back(found ? std::move(found.mapped()) : Item{id}), std::move(segment));
+        nextId_ = std::max(nextId_, id + 1);
+    }
+    std::erase_if(gone, [](const auto& entry) { return !entry.second.hasWork(); });
+    contents_.setAside.merge(gone);
+    parts.insert(parts.erase(parts.begin() + change.first, parts.begin() + change.first + change.count),
+                 std::make_move_iterator(come.begin()), std::make_move_iterator(come.end()));
+
+    const int end = inverse.first + inverse.count;
+    QString shown = place(inverse.first, end + following);
+    for (int i = end; i < parts.size(); ++i) {
+        parts[i].segment.span = parts[i].segment.span.moved(growth);
+        if (i > end)
+            parts[i].target = parts[i].target.moved(static_cast<int>(shown.size()) - old.length());
+    }
+    change = std::move(inverse);
+    return {{old, std::move(shown)}};
+}
+
+Replacements Document::apply(WorkChange& change) {
+    for (auto& [id, work] : change)
+        if (const auto found = contents_.setAside.find(id); found != contents_.setAside.end())
+            exchangeWork(found->second.version, work);
+    return update([&change](Item& item) {
+        const auto found = change.find(item.id);
+        if (found != change.end())
+            exchangeWork(item.version, found->second);
+        return found != change.end();
+    });
+}
+
+Replacements Document::setSource(const QString& text) {
+    SourceChange change = resplit(*this, {replacementBetween(source(), text)}, contents_.breaks);
+    return apply(change);
+}
+
+void Document::turnTo(const QString& language) {
+    targetHasSpaces_ = writesSpaces(language);
+    // What was typed before any language was known belongs to the first one that is.
+    const QString shown = std::exchange(contents_.language, language);
+    if (shown.isEmpty() && !contents_.madeWith.contains(language)) {
+        contents_.madeWith.remove(shown);
+        return;
+    }
+    contents_.madeWith.insert(shown, contents_.madeWith.value(shown));
+    const auto turn = [&](Item& item) { item.others[shown] = std::exchange(item.version, item.others.take(language)); };
+    std::ranges::for_each(contents_.parts, turn);
+    for (auto& [id, item] : contents_.setAside)
+        turn(item);
+}
+
+Replacements Document::translateWith(const Provenance& settings) {
+    Replacements edits;
+    if (settings.to != contents_.language) {
+        known_.clear();
+        turnTo(settings.to);
+        const Span all{0, targetLength()};
+        edits.push_back({all, place(0, static_cast<int>(parts().size()))});
+    }
+    if (!settings.sameResults(madeWith())) {
+        known_.clear();
+        for (Item& item : contents_.parts)
+            outdate(item.version);
+        for (auto& [id, item] : contents_.setAside)
+            outdate(item.version);
+    }
+    contents_.madeWith[settings.to] = settings;
+    return edits;
+}
+
+std::vector<Segment> Document::pendingSegments(int firstItem, int count) const {
+    std::vector<Segment> segments;
+    QSet<QString> seen;
+    for (std::size_t k = 0; k < items().size() && segments.size() < count; ++k) {
+        const Item& item = items()[(std::max(0, firstItem) + k) % items().size()];
+        if (item.pending() && !seen.contains(item.segment.source)) {
+            seen << item.segment.source;
+            segments.push_back(item.segment);
+        }
+    }
+    return segments;
+}
+
+Replacements Document::deliver(std::vector<Translation> translations) {
+    if (known_.size() > 2 * parts().size() + kSpareTranslations)
         known_.removeIf([](const auto& entry) { return entry.value().use_count() == 1; });
-    QHash<QString, Shared> arrived;
+    QHash<QString, SharedTranslation> arrived;
     for (Translation& translation : translations) {
         const QString source = translation.source();
         known_[source] = arrived[source] = std::make_shared<const Translation>(std::move(translation));
     }
-    return show([&](const Item& item) { return item.pending ? arrived.value(item.segment.source) : nullptr; });
-}
-
-Document::Edits Document::choose(const std::map<int, Shared>& translations) {
-    return show([&](const Item& item) {
-        const auto found = translations.find(static_cast<int>(&item - items_.data()));
-        return found != translations.end() && found->second->source() == item.segment.source ? found->second : nullptr;
+    return update([&arrived](Item& item) {
+        SharedTranslation translation = item.version.stale ? arrived.value(item.segment.source) : nullptr;
+        if (!translation)
+            return false;
+        item.version.machine = std::move(translation);
+        item.version.stale = false;
+        return true;
     });
 }
 
-void Document::invalidate(bool choicesToo) {
-    known_.clear();
-    if (choicesToo)
-        orphans_.clear();
-    for (Item& item : items_)
-        item.pending = item.pending || choicesToo || !item.translation->chosen;
+void Document::deliverReview(quint64 id, Translation review) {
+    if (const int part = partWithId(id); part >= 0) {
+        Item& item = contents_.parts[part];
+        if (item.version.work.text && review.text() == item.text() && review.source() == item.segment.source)
+            item.version.review = std::make_shared<const Translation>(std::move(review));
+    }
 }
 
 } // namespace beamscope

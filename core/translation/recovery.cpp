@@ -8,45 +8,61 @@
 namespace beamscope {
 namespace {
 
+constexpr int kOpeningLength = 200;
+
 QDir recoveryFolder() {
     return {dataFolder() + "/unsaved"};
 }
 
-} // namespace
-
-bool Recovery::claim(const QString& path) {
+/// Null if a window holds the copy.
+std::unique_ptr<QLockFile> lockOn(const QString& path) {
     auto lock = std::make_unique<QLockFile>(path + ".lock");
     lock->setStaleLockTime(0); // stale only once its process is gone, however old
-    if (!lock->tryLock())
-        return false;
-    lock_ = std::move(lock);
-    path_ = path;
-    return true;
+    return lock->tryLock() ? std::move(lock) : nullptr;
 }
 
-std::optional<Case> Recovery::adopt() {
-    const QDir folder = recoveryFolder();
-    for (const QString& name : folder.entryList({"*." + kCaseSuffix}, QDir::Files, QDir::Time)) {
-        if (lock_ || !claim(folder.filePath(name)))
+} // namespace
+
+std::vector<UnsavedCopy> listUnsavedCopies() {
+    std::vector<UnsavedCopy> copies;
+    for (const QFileInfo& file : recoveryFolder().entryInfoList({"*." + kCaseSuffix}, QDir::Files, QDir::Time)) {
+        if (!lockOn(file.filePath()))
             continue;
+        UnsavedCopy& copy = copies.emplace_back(UnsavedCopy{file.filePath(), file.lastModified()});
         try {
-            return readCase(path_);
-        } catch (const Error& error) {
-            QFile::rename(path_, path_ + ".unread");
-            throw Error(
-                QString("Unsaved work could not be restored, and is kept as %1.unread. %2").arg(path_, error.what()));
+            const QJsonObject object = readJson(copy.path, kMaxCaseBytes);
+            copy.opening = object["text"].toString().left(kOpeningLength).simplified();
+            copy.origin = object["origin"].toString();
+        } catch (const Error&) { // opening it says what is wrong
+            copy.opening = file.fileName();
         }
     }
-    return std::nullopt;
+    return copies;
+}
+
+Case readUnsavedCopy(const QString& path) {
+    try {
+        return readCase(path);
+    } catch (const Error& error) {
+        if (!QFile::rename(path, path + ".unread"))
+            throw;
+        throw Error(
+            QString("Unsaved work could not be restored, and is kept as %1.unread. %2").arg(path, error.what()));
+    }
+}
+
+void Recovery::adopt(const QString& path) {
+    discard();
+    lock_ = lockOn(path);
+    path_ = path;
 }
 
 void Recovery::keep(const Case& work) {
     if (!lock_) {
         const QDir folder = recoveryFolder();
         folder.mkpath(".");
-        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        if (!claim(folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + '.' + kCaseSuffix)))
-            throw Error(QString("Cannot keep a copy of unsaved work in %1. Is the disk full?").arg(folder.path()));
+        path_ = folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + '.' + kCaseSuffix);
+        lock_ = lockOn(path_); // if it cannot be made, writing fails too, and names the cause
     }
     writeCase(path_, work);
 }

@@ -50,7 +50,6 @@ struct Translation {
     std::vector<Passage> passages;
     std::vector<Mend> mends;
     bool remembered = false; ///< it is from the translation memory
-    bool chosen = false;
 
     const QString& source() const { return review.source; }
     const QString& text() const { return review.target; }

@@ -1,8 +1,11 @@
 #include "core/lessons/lesson.h"
 #include "core/search/decoding.h"
 #include "core/translation/case_file.h"
+#include "core/translation/document_file.h"
+#include "core/translation/target_editing.h"
 #include "readers.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/test.h"
 
 namespace beamscope::fuzz {
 namespace {
@@ -21,17 +24,33 @@ QByteArrayList caseSeeds() {
                                    {{FindingKind::Cut, true, {4, 7}, {"length-limit", {"4"}}, 0.5}}},
                                   {{{0, 8}, {0, 9}}},
                                   {{{4, 8}, {"stored", {"Another."}}}}};
+    Document document;
+    document.setSource("Title\n\nGone.\n\nold dog.");
+    document.deliver({translation});
+    WorkChange work = typedInto(document, {{{0, 12}, "Titel\n\nFort."}});
+    document.apply(work);
+    document.setSource("Title\n\nold dog.");
     const QString path = fileHolding({});
-    writeCase(path, {.text = "Title\n\nold dog.",
-                     .translations = {{7, std::make_shared<Translation>(translation)}},
-                     .inspections = {smallSearch()}});
-    return {readFile(path)};
+    writeCase(path, {document, {smallSearch()}});
+    return {readFile(path), readFile(test::fixture("cases/version-1-choices.beamscope"))};
+}
+
+/// Shows and edits it as the window does.
+void workOn(Document document) {
+    QString shown = document.target();
+    require(shown.size() == document.targetLength(), "the target is as long as its segments say");
+    translatedText(document);
+    WorkChange work = typedInto(document, {{{0, document.targetLength() / 2}, "typed"}});
+    shown = Rewrite(shown, document.apply(work)).text();
+    shown = Rewrite(shown, document.setSource(document.source().mid(1) + " More.")).text();
+    require(shown == document.target(), "edits keep a pane up to date");
 }
 
 /// Walks each stored search as the views do.
 void readCaseFile(const QByteArray& input) {
     const QString path = fileHolding(input);
     const Case work = readCase(path);
+    workOn(work.document);
     for (const auto& inspection : work.inspections)
         for (int step = 0; step <= inspection->trace.lastStep(); ++step)
             for (const Hypothesis& hypothesis : inspection->trace.hypotheses(step)) {

@@ -1,80 +1,19 @@
 #include "core/common/files.h"
-#include "tests/support/models.h"
 #include "tests/support/test.h"
-#include "ui/common/banner.h"
+#include "translate_driver.h"
 #include "ui/inspect/inspect_page.h"
-#include "ui/main_window.h"
-#include "ui/translate/translate_page.h"
 
 #include <QAbstractItemModelTester>
-#include <QApplication>
-#include <QClipboard>
-#include <QFileDialog>
-#include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
-#include <QMimeData>
-#include <QPushButton>
-#include <QScrollBar>
 #include <QSignalSpy>
 #include <QTemporaryDir>
-#include <QTreeView>
 #include <QXmlStreamReader>
 
 namespace beamscope::translate_test {
 
-constexpr int kPatienceMs = 120'000;
-
-/// The real window, on the Translate page.
-struct Rig {
-    explicit Rig(bool withModel = true) {
-        window.showPage(page);
-        window.resize(1280, 720);
-        window.show();
-        window.activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(&window);
-        if (withModel)
-            window.session().setEngine(std::make_shared<const Engine>(*test::engineNamed(kDefaultModel)));
-    }
-
-    const Document& document() const { return page->live().document(); }
-    bool settle() const {
-        return QTest::qWaitFor(
-            [this] { return document().source() == source->text() && !page->live().busy() && !page->keeper().busy(); },
-            kPatienceMs);
-    }
-    bool paste(const QString& text) const {
-        QApplication::clipboard()->setText(text);
-        QTest::keyClick(source, Qt::Key_V, Qt::ControlModifier);
-        return settle();
-    }
-    static QPoint on(const TextPane* pane, const QString& word) {
-        return pane->rectAt(static_cast<int>(pane->text().indexOf(word)) + 1).center();
-    }
-    static QStringList marked(const TextPane* pane, Mark::Style style) {
-        QStringList words;
-        for (const Mark& mark : pane->marks())
-            if (mark.style == style)
-                words << mark.span.of(pane->text());
-        return words;
-    }
-    /// Types a name into the file dialog that is about to open.
-    static void answerDialog(const QString& path) {
-        QTimer::singleShot(0, [path] {
-            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>("fileNameEdit");
-            name->setText(path);
-            QTest::keyClick(name, Qt::Key_Return);
-        });
-    }
-    void refocus() {
-        window.activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(&window);
-    }
-
-    MainWindow window;
-    TranslatePage* page = window.page<TranslatePage>();
-    TextPane* source = page->sourcePane();
-    TextPane* target = page->targetPane();
-};
+using Rig = test::TranslateDriver;
+constexpr int kPatienceMs = Rig::kPatienceMs;
 
 class TranslateTest : public QObject {
     Q_OBJECT
@@ -94,10 +33,10 @@ private slots:
         QTRY_COMPARE(Rig::marked(rig.source, Mark::Style::Counterpart), QStringList{"dog"});
 
         QTest::mouseClick(rig.target->viewport(), Qt::LeftButton, {}, Rig::on(rig.target, "Haus"));
-        auto* menu = rig.page->findChild<QMenu*>("choices");
-        QTRY_VERIFY_WITH_TIMEOUT(menu->actions().front()->data().isValid(), kPatienceMs);
-        const QString word = menu->actions().front()->data().toString();
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().front()).center());
+        auto* choices = rig.page->findChild<QListWidget*>("choices");
+        QTRY_VERIFY_WITH_TIMEOUT(choices->isVisible(), kPatienceMs);
+        const QString word = choices->item(0)->data(Qt::UserRole).toString();
+        QTest::mouseClick(choices->viewport(), Qt::LeftButton, {}, choices->visualItemRect(choices->item(0)).center());
         const QString chosen = rig.target->text();
         QVERIFY2(word != "Haus" && chosen.startsWith("Das " + word) && chosen.endsWith(". Der Hund ist alt."),
                  qPrintable(chosen));
@@ -121,7 +60,7 @@ private slots:
         Rig::answerDialog(path);
         QTest::keyClick(without.source, Qt::Key_O, Qt::ControlModifier);
         QTRY_COMPARE(without.target->text(), last);
-        QVERIFY(without.document().items().front().translation->chosen);
+        QCOMPARE(without.document().items().front().state(), SegmentState::Edited);
 
         auto* button = without.window.findChild<QPushButton*>("export");
         button->menu()->popup({});
@@ -154,32 +93,60 @@ private slots:
         QCOMPARE(replay->inspection()->text(replay->inspection()->trace.winner().tokens), "Das Haus ist klein.");
     }
 
-    void choosesByKeyboard() {
+    void choosesByKeyboardAndKeepsEarlierChoices() {
         REQUIRE_HUB_MODEL();
         Rig rig;
         QVERIFY(rig.paste("The house is small."));
-        rig.target->setFocus();
-        QTest::keyClick(rig.target, Qt::Key_Home);
-        QTest::keyClick(rig.target, Qt::Key_Right, Qt::ControlModifier);
-        QTest::keyClick(rig.target, Qt::Key_Return);
-        auto* menu = rig.page->findChild<QMenu*>("choices");
-        QTRY_VERIFY_WITH_TIMEOUT(menu->actions().front()->data().isValid(), kPatienceMs);
-        QTest::keyClick(menu, Qt::Key_Return);
-        QVERIFY(rig.target->text().startsWith("Das ") && !rig.target->text().startsWith("Das Haus "));
+        auto* choices = rig.page->findChild<QListWidget*>("choices");
+        QStringList chosen;
+        for (const char* word : {"klein", "Haus"}) {
+            Rig::select(rig.target, word);
+            QTest::keyClick(rig.target, Qt::Key_Left);
+            QTest::keyClick(rig.target, Qt::Key_Down, Qt::AltModifier);
+            QTRY_VERIFY_WITH_TIMEOUT(choices->isVisible(), kPatienceMs);
+            chosen << choices->item(0)->data(Qt::UserRole).toString();
+            QVERIFY(chosen.back() != word);
+            QTest::keyClick(rig.target, Qt::Key_Return);
+        }
+        QVERIFY2(rig.target->text().startsWith("Das " + chosen[1]) && rig.target->text().contains(chosen[0]),
+                 qPrintable(rig.target->text()));
+    }
+
+    void typesOnAfterAClick() {
+        REQUIRE_HUB_MODEL();
+        Rig rig;
+        QVERIFY(rig.paste("The house is small."));
+        QTest::mouseClick(rig.target->viewport(), Qt::LeftButton, {}, rig.target->rectAt(4).topLeft() + QPoint(1, 5));
+        auto* choices = rig.page->findChild<QListWidget*>("choices");
+        QTRY_VERIFY_WITH_TIMEOUT(choices->isVisible(), kPatienceMs);
+        QTest::keyClicks(QApplication::focusWidget(), "tolle ");
+        QCOMPARE(rig.target->text(), "Das tolle Haus ist klein.");
+        QVERIFY(!choices->isVisible());
     }
 
     void goesOnAfterTheUsersOwnWords() {
         REQUIRE_HUB_MODEL();
         Rig rig;
         QVERIFY(rig.paste("The house is small."));
-        QTest::mouseClick(rig.target->viewport(), Qt::LeftButton, {}, Rig::on(rig.target, "Haus"));
-        QTimer::singleShot(0, [] {
-            auto* words = QApplication::activeModalWidget()->findChild<QLineEdit*>();
-            QTest::keyClicks(words, "Schloss");
-            QTest::keyClick(words, Qt::Key_Return);
-        });
-        QTest::keyClick(rig.page->findChild<QMenu*>("choices"), Qt::Key_T);
-        QTRY_COMPARE_WITH_TIMEOUT(rig.target->text(), "Das Schloss ist klein.", kPatienceMs);
+        Rig::retype(rig.target, "Haus ist klein.", "Schloss");
+        QTRY_COMPARE_WITH_TIMEOUT(rig.target->completion(), " ist klein.", kPatienceMs);
+        QCOMPARE(rig.document().target(), "Das Schloss"); // grey text is no part of it
+        QTest::keyClick(rig.target, Qt::Key_Tab);
+        QCOMPARE(rig.target->text(), "Das Schloss ist");
+        QTest::keyClick(rig.target, Qt::Key_Backtab, Qt::ShiftModifier);
+        QCOMPARE(rig.target->toPlainText(), "Das Schloss ist klein.");
+        QCOMPARE(rig.document().target(), "Das Schloss ist klein.");
+    }
+
+    void keepsACorrectedAmountAndChecksIt() {
+        REQUIRE_HUB_MODEL();
+        Rig rig;
+        QVERIFY(rig.paste("The ticket costs 120 euros."));
+        const QString wanted = rig.target->text().replace("120", "95");
+        Rig::retype(rig.target, "120", "95");
+        QVERIFY(rig.settle());
+        QCOMPARE(rig.target->text(), wanted);
+        QTRY_VERIFY(rig.remarks(RemarkList::Words).join(' ').contains(QRegularExpression("120|95")));
     }
 
     void translatesWhatIsOnScreenFirstAndStops() {
@@ -194,12 +161,12 @@ private slots:
         QVERIFY(QTest::qWaitFor([&rig] { return rig.document().pendingCount() < 300; }, kPatienceMs));
         QTest::keyClick(rig.source, Qt::Key_Escape);
         QVERIFY(!rig.page->live().busy());
-        QVERIFY(!rig.document().items().back().pending && rig.document().items()[150].pending);
+        QVERIFY(!rig.document().items().back().pending() && rig.document().items()[150].pending());
         QVERIFY(rig.target->visibleSpan().end >= rig.document().items().back().target.end);
         QVERIFY_THROWS_EXCEPTION(Error, rig.page->exports().front().bytes("txt"));
     }
 
-    void opensAFindingInInspect() {
+    void opensAFindingInInspectAndDismissesIt() {
         REQUIRE_HUB_MODEL();
         Rig rig;
         QVERIFY(rig.paste("We took the night train to Lyon and slept well."));
@@ -210,8 +177,13 @@ private slots:
         QVERIFY(rig.settle());
         QTRY_VERIFY(!Rig::marked(rig.target, Mark::Style::Finding).isEmpty());
         const QSignalSpy requests(&rig.window.session(), &Session::inspectRequested);
-        auto* list = rig.page->findChild<QTreeView*>("remarks");
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 0)).center());
+        QTRY_COMPARE(rig.remarks(RemarkList::SecondAction).value(0), "Dismiss");
+        const qsizetype found = rig.remarks(RemarkList::Title).size();
+        rig.clickRemark(0, RemarkList::SecondAction);
+        QCOMPARE(rig.remarks(RemarkList::Title).size(), found - 1);
+        QTest::keyClick(rig.target, Qt::Key_Z, Qt::ControlModifier);
+        QTRY_COMPARE(rig.remarks(RemarkList::Title).size(), found);
+        rig.clickRemark(0, RemarkList::FirstAction);
         QCOMPARE(requests.size(), 1);
         QCOMPARE(requests[0][0].value<InspectRequest>().source, rig.source->text());
     }
@@ -219,7 +191,7 @@ private slots:
     void keepsMarkupAsText() {
         REQUIRE_HUB_MODEL();
         Rig rig;
-        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun."));
+        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun.\n\nA bell\a rings."));
         for (const char* kept : {"=1+1", "<b>", "</b>", "&amp;"})
             QVERIFY2(rig.target->text().contains(kept), qPrintable(rig.target->text()));
         const std::vector<Export> exports = rig.page->exports();
@@ -228,36 +200,6 @@ private slots:
         svg.readNextStartElement();
         QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains("<b>easy</b> &amp; fun"));
         QVERIFY(!svg.hasError());
-    }
-
-    void opensADroppedFileAndRefusesADamagedOne() {
-        Rig rig(false);
-        writeFile(folder_.filePath("notes.txt"), "\xEF\xBB\xBFOne.\r\nTwo.");
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(folder_.filePath("notes.txt"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(rig.source->viewport(), &enter);
-        QApplication::sendEvent(rig.source->viewport(), &drop);
-        QTRY_COMPARE(rig.source->text(), "One.\nTwo.");
-
-        writeFile(folder_.filePath("bad.beamscope"), "{\"format\":");
-        rig.window.openFile(folder_.filePath("bad.beamscope"));
-        QTRY_VERIFY(rig.window.banner()->showsError());
-        QCOMPARE(rig.source->text(), "One.\nTwo.");
-    }
-
-    void bringsBackUnsavedText() {
-        QDir(dataFolder() + "/unsaved").removeRecursively();
-        {
-            const Rig rig(false);
-            QTest::keyClicks(rig.source, "Never saved.");
-            QTRY_VERIFY(!QDir(dataFolder() + "/unsaved").entryList({"*.beamscope"}).isEmpty());
-        }
-        const Rig next(false);
-        next.page->keeper().recover();
-        QTRY_COMPARE(next.source->text(), "Never saved.");
-        QDir(dataFolder() + "/unsaved").removeRecursively();
     }
 };
 

@@ -1,5 +1,6 @@
 #include "ui/translate/case_keeper.h"
 
+#include "core/common/files.h"
 #include "core/text/text_file.h"
 
 #include <QFileInfo>
@@ -22,11 +23,15 @@ void rememberFile(const QString& path) {
 
 } // namespace
 
-CaseKeeper::CaseKeeper(std::function<Case()> snapshot) : snapshot_(std::move(snapshot)) {
+CaseKeeper::CaseKeeper(std::function<Snapshot()> snapshot, std::function<Document()> blank)
+    : snapshot_(std::move(snapshot)), blank_(std::move(blank)) {
     pause_.setSingleShot(true);
-    connect(&pause_, &QTimer::timeout, this, &CaseKeeper::updateRecovery);
-    for (Channel* channel : {&reading_, &recovering_, &keeping_})
+    connect(&pause_, &QTimer::timeout, this,
+            [this] { keeping_.run([work = recoveryWork()](const Job&) { work(); }, [] {}); });
+    for (Channel* channel : {&reading_, &listing_, &keeping_})
         connect(channel, &Channel::failed, this, &CaseKeeper::failed);
+    // A damaged copy must not hide the others.
+    connect(&reading_, &Channel::failed, this, &CaseKeeper::listUnsaved);
 }
 
 QStringList CaseKeeper::recentFiles() {
@@ -34,39 +39,42 @@ QStringList CaseKeeper::recentFiles() {
 }
 
 void CaseKeeper::setState(const QString& path, bool modified) {
-    path_ = path;
-    modified_ = modified;
-    ++changes_;
     // Not restarted by each change, or steady typing would never be kept.
     if (!pause_.isActive())
         pause_.start(kRecoveryDelayMs);
+    if (path == path_ && modified == modified_)
+        return;
+    path_ = path;
+    modified_ = modified;
     emit stateChanged();
 }
 
 void CaseKeeper::touch() {
+    ++changes_;
     setState(path_, true);
 }
 
-void CaseKeeper::forget() {
-    reading_.cancel();
-    setState({}, false);
+Channel& CaseKeeper::ownChannel() {
+    auto* channel = new Channel(disk_);
+    channel->setParent(this);
+    connect(channel, &Channel::failed, this, &CaseKeeper::failed);
+    connect(channel, &Channel::busyChanged, channel, [channel](bool busy) {
+        if (!busy)
+            channel->deleteLater();
+    });
+    return *channel;
 }
 
 std::function<void()> CaseKeeper::recoveryWork() {
-    if (recovering_.busy())
-        return [] {}; // the copy holds work that the page has not seen yet
-    Case work = modified_ ? snapshot_() : Case();
-    work.origin = path_;
-    return [recovery = recovery_, work = std::move(work)] {
-        if (work.text.isEmpty())
-            recovery->discard();
+    return [onDisk = onDisk_, snapshot = modified_ ? snapshot_() : Snapshot(), origin = path_] {
+        Case work = snapshot ? snapshot() : Case();
+        work.origin = origin;
+        work.originHash = onDisk->hashes.value(origin);
+        if (work.document.isEmpty())
+            onDisk->recovery.discard();
         else
-            recovery->keep(work);
+            onDisk->recovery.keep(work);
     };
-}
-
-void CaseKeeper::updateRecovery() {
-    keeping_.run([work = recoveryWork()](const Job&) { work(); }, [] {});
 }
 
 void CaseKeeper::flush() {
@@ -77,72 +85,138 @@ void CaseKeeper::flush() {
     pause_.stop();
 }
 
-void CaseKeeper::open(const QString& path, const QString& encoding) {
+void CaseKeeper::show(const Case& work, Opened kind, const QString& path) {
+    ++documents_;
+    textPath_.clear();
+    emit opened(work, kind);
+    setState(path, kind == Opened::UnsavedCopy);
+}
+
+void CaseKeeper::startAnew() {
+    reading_.cancel();
+    show({blank_()}, Opened::Text, {});
+}
+
+template <typename Read, typename Show>
+void CaseKeeper::read(Read reader, Show shower, std::function<void()> again) {
+    reading_.run(std::move(reader), [this, shower, again = std::move(again), changes = changes_](const auto& result) {
+        if (changes == changes_)
+            shower(result);
+        else
+            emit interrupted(again);
+    });
+}
+
+void CaseKeeper::open(const QString& path, const FormatOptions& options) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    if (QFileInfo(path).suffix().toLower() == kCaseSuffix) {
-        reading_.run([absolute](const Job&) { return readCase(absolute); },
-                     [this, absolute](const Case& work) {
-                         rememberFile(absolute);
-                         emit caseOpened(work, false);
-                         setState(absolute, false);
-                     });
-        return;
-    }
-    reading_.run(
-        [this, absolute, encoding](const Job& job) {
-            const QFileInfo file(absolute);
-            const Error tooLong(
-                tr("%1 is longer than the %L2 characters that the window holds. Use \"beamscope translate\".")
-                    .arg(file.fileName())
-                    .arg(kMaxCaseText));
-            if (file.size() > qint64{4} * kMaxCaseText)
-                throw Error(tooLong);
-            std::optional<QString> text;
-            try {
-                text = readText(absolute, encoding);
-            } catch (const EncodingError& error) {
-                job.post([this, absolute, message = QString(error.what())] { emit undecodable(absolute, message); });
-            }
-            if (text && text->size() > kMaxCaseText)
-                throw Error(tooLong);
-            return text;
+    if (QFileInfo(path).suffix().toLower() == kCaseSuffix)
+        openCase(absolute);
+    else
+        openText(absolute, options);
+}
+
+void CaseKeeper::openCase(const QString& path) {
+    read(
+        [path](const Job&) {
+            const QString hash = hashOfFile(path); // first, so that a change while it is read counts as one
+            return std::pair(readCase(path), hash);
         },
-        [this, absolute](const std::optional<QString>& text) {
-            if (!text)
+        [this, path](const std::pair<Case, QString>& file) {
+            ownChannel().run([onDisk = onDisk_, path, hash = file.second](const Job&) { onDisk->hashes[path] = hash; },
+                             [] {});
+            rememberFile(path);
+            show(file.first, Opened::Case, path);
+        },
+        [this, path] { openCase(path); });
+}
+
+void CaseKeeper::openText(const QString& path, const FormatOptions& options) {
+    read(
+        [path, options, blank = blank_()](const Job&) -> std::optional<ImportedFile> {
+            try {
+                return importFile(path, options, blank);
+            } catch (const EncodingError&) {
+                return std::nullopt;
+            }
+        },
+        [this, path](const std::optional<ImportedFile>& file) {
+            if (!file) {
+                emit undecodable(path);
                 return;
-            rememberFile(absolute);
-            emit textOpened(*text);
-            setState({}, false);
+            }
+            rememberFile(path);
+            show({file->document}, Opened::Text, {});
+            textPath_ = path;
+            emit imported(file->from, file->to);
+        },
+        [this, path, options] { openText(path, options); });
+}
+
+void CaseKeeper::openUnsaved(const QString& path) {
+    read([path](const Job&) { return readUnsavedCopy(path); },
+         [this, path](const Case& work) {
+             ownChannel().run(
+                 [onDisk = onDisk_, path, origin = work.origin, hash = work.originHash](const Job&) {
+                     onDisk->recovery.adopt(path);
+                     onDisk->hashes[origin] = hash;
+                 },
+                 [this] { listUnsaved(); });
+             show(work, Opened::UnsavedCopy, work.origin);
+         },
+         [this, path] { openUnsaved(path); });
+}
+
+void CaseKeeper::saveTranslation(const QString& path) {
+    ownChannel().run(
+        [path, textPath = textPath_, snapshot = snapshot_()](const Job&) {
+            if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(textPath))
+                throw Error(tr("%1 is the source, and is never replaced. Choose another name.").arg(path));
+            writeFile(path, translatedFile(snapshot().document));
+        },
+        [this, path] { emit written(path); });
+}
+
+void CaseKeeper::save(const QString& path, bool overwrite) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    ownChannel().run(
+        [onDisk = onDisk_, absolute, snapshot = snapshot_(), overwrite](const Job&) {
+            const bool known = !overwrite && onDisk->hashes.contains(absolute) && QFileInfo::exists(absolute);
+            if (known && hashOfFile(absolute) != onDisk->hashes.value(absolute))
+                return false;
+            writeCase(absolute, snapshot());
+            onDisk->hashes[absolute] = hashOfFile(absolute);
+            return true;
+        },
+        [this, absolute, changes = changes_, document = documents_](bool done) {
+            if (done)
+                rememberFile(absolute);
+            if (document != documents_) { // the page has moved on, and its new text is not that file's
+                if (!done)
+                    emit failed(tr("%1 was not saved, because it had changed on the disk.").arg(absolute));
+            } else if (done) {
+                setState(absolute, changes != changes_);
+                emit written(absolute);
+                emit saved();
+            } else {
+                emit changedOnDisk(absolute);
+            }
         });
 }
 
-void CaseKeeper::save(const QString& path) {
-    // Each save has a channel of its own, since a later one to another file must not cancel it.
-    auto* channel = new Channel(disk_);
-    channel->setParent(this);
-    connect(channel, &Channel::failed, this, &CaseKeeper::failed);
-    connect(channel, &Channel::busyChanged, channel, [channel](bool busy) {
-        if (!busy)
-            channel->deleteLater();
-    });
-    const QString absolute = QFileInfo(path).absoluteFilePath();
-    const Case work = snapshot_();
-    channel->run([absolute, work](const Job&) { writeCase(absolute, work); },
-                 [this, absolute, changes = changes_] {
-                     rememberFile(absolute);
-                     setState(absolute, changes != changes_ && modified_);
-                     emit saved();
+void CaseKeeper::listUnsaved() {
+    listing_.run([](const Job&) { return listUnsavedCopies(); },
+                 [this](std::vector<UnsavedCopy> copies) {
+                     copies_ = std::move(copies);
+                     if (std::exchange(recovering_, false) && !copies_.empty() && !modified_)
+                         openUnsaved(copies_.front().path);
+                     else
+                         emit unsavedListed();
                  });
 }
 
 void CaseKeeper::recover() {
-    recovering_.run([recovery = recovery_](const Job&) { return recovery->adopt(); },
-                    [this](const std::optional<Case>& work) {
-                        if (!work)
-                            return;
-                        emit caseOpened(*work, true);
-                        setState(work->origin, true);
-                    });
+    recovering_ = true;
+    listUnsaved();
 }
 
 } // namespace beamscope

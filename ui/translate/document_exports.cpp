@@ -1,11 +1,13 @@
 #include "ui/translate/document_exports.h"
 
-#include "core/common/error.h"
 #include "core/text/csv.h"
+#include "core/translation/document_file.h"
+#include "core/translation/target_editing.h"
 #include "core/wording/findings.h"
 #include "core/wording/review_json.h"
 #include "ui/theme.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QPainter>
@@ -17,26 +19,34 @@ constexpr int kFigureColumn = 440;
 constexpr int kFigureMargin = 14;
 constexpr int kFigureWrap = Qt::TextWordWrap | Qt::AlignTop;
 
-/// A file with untranslated sentences in it would pass for a whole translation.
-void requireTranslated(const Document& document) {
-    if (const int pending = document.pendingCount(); pending > 0)
-        throw Error(QObject::tr("The translation is not complete yet: %1 of %2 sentences are missing.")
-                        .arg(pending)
-                        .arg(document.items().size()));
+QString stateNameOf(const Item& item) {
+    if (item.outOfDate())
+        return "out of date";
+    return QStringList{"machine", "edited", "confirmed"}.at(static_cast<int>(item.state()));
+}
+
+/// An item's translation without the findings that were dismissed. An edit that was never checked has none.
+Translation reportOn(const Item& item) {
+    Translation report =
+        item.translation() != nullptr ? *item.translation() : Translation{{item.segment.source, item.text()}};
+    std::erase_if(report.review.findings,
+                  [&](const Finding& finding) { return isDismissed(item, report.review, finding); });
+    return report;
 }
 
 QByteArray sentenceTable(const Document& document, const QString& suffix) {
     requireTranslated(document);
     QJsonArray objects;
-    std::vector<QVariantList> rows{{"source", "translation", "findings"}};
-    for (const Document::Item& item : document.items()) {
-        const Review& whole = item.translation->review;
+    std::vector<QVariantList> rows{{"source", "translation", "findings", "state"}};
+    for (const Item& item : document.items()) {
+        const Translation report = reportOn(item);
         QStringList findings;
-        for (const Finding& finding : whole.findings)
-            findings << titleOf(finding.kind) + ": " + whole.textOf(finding);
-        rows.push_back({whole.source, whole.target, findings.join("; ")});
-        QJsonObject object = toJson(*item.translation);
+        for (const Finding& finding : report.review.findings)
+            findings << titleOf(finding) + ": " + report.review.textOf(finding);
+        rows.push_back({report.source(), report.text(), findings.join("; "), stateNameOf(item)});
+        QJsonObject object = toJson(report);
         object.remove("hypotheses"); // the page keeps no beams
+        object["state"] = stateNameOf(item);
         objects << object;
     }
     return suffix == "json" ? QJsonDocument(objects).toJson() : (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8();
@@ -48,8 +58,8 @@ int drawSideBySide(const Document& document, Span visible, const QFont& font, QP
     int top = 0;
     const int first = std::max(0, document.itemAt(visible.start, true));
     for (int i = first; i <= document.itemAt(visible.end, true); ++i) {
-        const Document::Item& item = document.items()[i];
-        const QStringList cells{item.segment.source, item.pending ? QString() : item.translation->text()};
+        const Item& item = document.items()[i];
+        const QStringList cells{item.segment.source, item.pending() ? QString() : item.text()};
         if (painter != nullptr && i > first) {
             painter->setPen(colors().border);
             painter->drawLine(kFigureMargin, top, 2 * (kFigureColumn + kFigureMargin), top);
@@ -75,11 +85,11 @@ int drawSideBySide(const Document& document, Span visible, const QFont& font, QP
 std::vector<Export> documentExports(const Document& document, Span visible, const QFont& font) {
     if (document.items().empty())
         return {};
-    const auto text = [&document](const QString&) {
-        requireTranslated(document);
-        return document.target().toUtf8();
-    };
-    return {{QObject::tr("Translation"), {"txt", "md"}, text},
+    const QStringList suffixes = document.original() != nullptr
+                                     ? QStringList{QFileInfo(translatedFileName(document)).suffix().toLower()}
+                                     : QStringList{"txt", "md"};
+    const auto text = [&document](const QString&) { return translatedFile(document); };
+    return {{QObject::tr("Translation"), suffixes, text},
             {QObject::tr("Sentences"),
              {"csv", "json"},
              [&document](const QString& suffix) { return sentenceTable(document, suffix); }},

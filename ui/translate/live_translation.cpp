@@ -1,40 +1,31 @@
 #include "ui/translate/live_translation.h"
 
-#include "core/text/language.h"
+#include "core/translation/choices.h"
 
 namespace beamscope {
 namespace {
 
 constexpr int kUrgentSentences = 8;
 constexpr int kBulkSentences = 64; ///< enough to fill the model's batches, few enough to show steady progress
+/// Long enough to skip most half-typed words, short enough to feel immediate.
+constexpr int kSourcePauseMs = 90;
+/// Longer, since findings on a half-typed sentence would only flicker.
+constexpr int kTargetPauseMs = 600;
 
 } // namespace
 
-class LiveTranslation::ChoiceCommand : public QUndoCommand {
-public:
-    ChoiceCommand(LiveTranslation& live, quint64 id, Document::Shared translation, const QString& title)
-        : QUndoCommand(title), live_(live), id_(id), other_(std::move(translation)) {}
-
-    void undo() override { redo(); }
-    void redo() override {
-        const int item = live_.document_.itemWithId(id_);
-        if (item < 0)
-            return;
-        const Document::Shared shown = live_.document_.items()[item].translation;
-        emit live_.changed(live_.document_.choose({{item, std::exchange(other_, shown)}}));
-        emit live_.chosen();
-    }
-
-private:
-    LiveTranslation& live_;
-    quint64 id_;
-    Document::Shared other_;
-};
-
-LiveTranslation::LiveTranslation(Session& session)
-    : session_(session), urgent_(session.worker(), Priority::Soon), bulk_(session.worker(), Priority::Background) {
+LiveTranslation::LiveTranslation(Session& session, Editor& editor)
+    : session_(session), editor_(editor), urgent_(session.worker(), Priority::Soon),
+      bulk_(session.worker(), Priority::Background), reviewing_(session.worker(), Priority::Soon) {
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, [this] {
+        if (std::exchange(sourceTyped_, false))
+            emit sourceSettled();
+        schedule();
+    });
+    connect(&editor, &Editor::edited, this, &LiveTranslation::noteEdit);
     connect(&session, &Session::changed, this, &LiveTranslation::followSession);
-    for (Channel* channel : {&urgent_, &bulk_})
+    for (Channel* channel : {&urgent_, &bulk_, &reviewing_})
         connect(channel, &Channel::failed, this, [this](const QString& message) {
             stop();
             session_.showError(message);
@@ -42,25 +33,25 @@ LiveTranslation::LiveTranslation(Session& session)
     followSession();
 }
 
-void LiveTranslation::setSource(const QString& text, Span visible, int caret) {
-    visible_ = visible;
-    caret_ = caret;
+void LiveTranslation::noteEdit(bool inSource) {
+    pause_.start(inSource ? kSourcePauseMs : kTargetPauseMs);
+    reviewing_.cancel();
+    if (!inSource)
+        return;
+    sourceTyped_ = true;
     stopped_ = false;
-    emit changed(document_.setSource(text));
     if (held_ && session_.engine())
         release();
     // What was urgent may just have been typed over.
-    const QStringList wanted = document_.pendingSources(document_.itemAt(visible_.start, true), kBulkSentences);
-    if (std::ranges::none_of(urgentSources_, [&](const QString& source) { return wanted.contains(source); }))
+    const std::vector<Segment> wanted =
+        document().pendingSegments(document().itemAt(visible_.start, true), kBulkSentences);
+    const auto stillWanted = [&wanted](const Segment& segment) {
+        return std::ranges::count(wanted, segment.source, &Segment::source) > 0;
+    };
+    if (std::ranges::none_of(urgentSegments_, stillWanted))
         urgent_.cancel();
-    if (wanted.isEmpty())
+    if (wanted.empty())
         bulk_.cancel();
-    schedule();
-}
-
-void LiveTranslation::setLineBreaks(LineBreaks breaks) {
-    emit changed(document_.setLineBreaks(breaks));
-    schedule();
 }
 
 void LiveTranslation::setFocus(Span visible, int caret) {
@@ -75,12 +66,13 @@ void LiveTranslation::setShown(bool shown) {
 }
 
 void LiveTranslation::cancelWork() {
-    urgent_.cancel();
-    bulk_.cancel();
+    for (Channel* channel : {&urgent_, &bulk_, &reviewing_})
+        channel->cancel();
 }
 
 void LiveTranslation::stop() {
     stopped_ = true;
+    pause_.stop();
     cancelWork();
     emit stateChanged();
 }
@@ -91,38 +83,16 @@ void LiveTranslation::resume() {
 }
 
 std::optional<Translator> LiveTranslation::translator() const {
-    if (!session_.engine())
+    if (!session_.engine() || held_)
         return std::nullopt;
     return Translator{*session_.engine(), session_.attention(), session_.options()};
 }
 
-void LiveTranslation::choose(quint64 id, Translation translation, const QString& title) {
-    choices_.push(new ChoiceCommand(*this, id, std::make_shared<const Translation>(std::move(translation)), title));
-}
-
-Case LiveTranslation::snapshot() const {
-    Case work{document_.source(), document_.lineBreaks(), madeWith_};
-    for (const Document::Item& item : document_.items())
-        if (!item.pending)
-            work.translations[item.segment.span.start] = item.translation;
-    return work;
-}
-
-void LiveTranslation::restore(const Case& work, bool hold) {
+void LiveTranslation::open(Document document, bool hold) {
     cancelWork();
-    choices_.clear();
-    parked_.clear();
     stopped_ = false;
-    emit changed(document_.setSource({}));
-    document_.invalidate(true);
-    document_.setLineBreaks(work.breaks);
-    emit changed(document_.setSource(work.text));
-    std::map<int, Document::Shared> byItem;
-    for (const auto& [start, translation] : work.translations)
-        byItem[document_.itemAt(start, true)] = translation;
-    emit changed(document_.choose(byItem));
-    madeWith_ = work.madeWith;
-    held_ = hold && !madeWith_.model.isEmpty();
+    held_ = hold && !document.madeWith().model.isEmpty();
+    editor_.open(std::move(document));
     followSession();
 }
 
@@ -131,92 +101,94 @@ void LiveTranslation::release() {
     followSession();
 }
 
+/// Gives the session one of the case's settings that it lacks, if there is one. Its signal brings us here again.
+bool LiveTranslation::takeSavedSettings(const Provenance& now) {
+    const Provenance saved = document().madeWith();
+    const ModelInfo& info = session_.engine()->model->info();
+    const auto known = [&info](const AttentionChoice::Head& h) { return h.layer < info.layers && h.head < info.heads; };
+    if (now.options != saved.options)
+        session_.setOptions(saved.options);
+    else if (now.attention != saved.attention && std::ranges::all_of(saved.attention.heads, known))
+        session_.setAttention(saved.attention);
+    else
+        return false;
+    return true;
+}
+
 void LiveTranslation::followSession() {
     if (session_.engine()) {
         const Provenance now = Provenance::of(*session_.engine(), session_.options(), session_.attention());
-        if (held_ && now.sameModel(madeWith_)) {
-            // The session takes the case's settings, and nothing is translated until it has both.
-            const Provenance saved = madeWith_;
-            const ModelInfo& info = session_.engine()->model->info();
-            const auto known = [&info](const AttentionChoice::Head& h) {
-                return h.layer < info.layers && h.head < info.heads;
-            };
-            if (now.options != saved.options)
-                return session_.setOptions(saved.options);
-            if (now.attention != saved.attention && std::ranges::all_of(saved.attention.heads, known))
-                return session_.setAttention(saved.attention);
+        if (held_ && now.sameModel(document().madeWith())) {
+            if (takeSavedSettings(now))
+                return;
             held_ = false;
-            madeWith_.model = now.model;
         }
-        if (!held_ && now != madeWith_) {
+        if (!held_ && now != document().madeWith()) {
             cancelWork();
-            if (now.to != madeWith_.to)
-                exchangeChoices(now.to);
-            document_.invalidate(false);
-            madeWith_ = now;
             stopped_ = false;
+            editor_.translateWith(now);
         }
-        if (!held_)
-            emit changed(document_.setTargetHasSpaces(writesSpaces(session_.engine()->model->info().to)));
     }
     schedule();
 }
 
-void LiveTranslation::exchangeChoices(const QString& language) {
-    std::map<int, Document::Shared> returning;
-    const std::map<quint64, Document::Shared> earlier = std::exchange(parked_[language], {});
-    for (int i = 0; i < document_.items().size(); ++i) {
-        const Document::Item& item = document_.items()[i];
-        if (!item.pending && item.translation->chosen)
-            parked_[madeWith_.to][item.id] = item.translation;
-        if (earlier.contains(item.id))
-            returning[i] = earlier.at(item.id);
-    }
-    choices_.clear();
-    document_.invalidate(true);
-    emit changed(document_.choose(returning));
-}
-
 void LiveTranslation::schedule() {
-    if (shown_ && !stopped_ && !held_ && session_.engine() && !urgent_.busy()) {
-        const std::vector<Document::Item>& items = document_.items();
-        const int first = std::max(0, document_.itemAt(visible_.start, true));
-        urgentSources_.clear();
+    if (shown_ && !stopped_ && translator() && !urgent_.busy() && !pause_.isActive()) {
+        const std::span<const Item> items = document().items();
+        const int first = std::max(0, document().itemAt(visible_.start, true));
+        urgentSegments_.clear();
         const auto want = [&](int item) {
-            if (item >= 0 && items[item].pending && !urgentSources_.contains(items[item].segment.source))
-                urgentSources_ << items[item].segment.source;
+            if (item >= 0 && items[item].pending() &&
+                std::ranges::count(urgentSegments_, items[item].segment.source, &Segment::source) == 0)
+                urgentSegments_.push_back(items[item].segment);
         };
         if (visible_.contains(caret_) || caret_ == visible_.end)
-            want(document_.itemAt(caret_, true));
-        const int last = document_.itemAt(visible_.end, true);
-        for (int item = first; item <= last && urgentSources_.size() < kUrgentSentences; ++item)
+            want(document().itemAt(caret_, true));
+        const int last = document().itemAt(visible_.end, true);
+        for (int item = first; item <= last && urgentSegments_.size() < kUrgentSentences; ++item)
             want(item);
-        if (!urgentSources_.isEmpty())
-            translate(urgent_, urgentSources_);
+        if (!urgentSegments_.empty())
+            translate(urgent_, urgentSegments_);
         else if (!bulk_.busy())
-            translate(bulk_, document_.pendingSources(first, kBulkSentences));
+            translate(bulk_, document().pendingSegments(first, kBulkSentences));
+        if (!reviewing_.busy())
+            reviewNext(first);
     }
     emit stateChanged();
 }
 
-void LiveTranslation::translate(Channel& channel, const QStringList& sources) {
+void LiveTranslation::translate(Channel& channel, std::vector<Segment> segments) {
     const std::optional<Translator> with = translator();
-    if (sources.isEmpty() || !with)
+    if (segments.empty() || !with)
         return;
     channel.run(
-        [with = *with, sources](const Job& job) {
+        [with = *with, segments = std::move(segments)](const Job& job) {
             std::vector<Translation> done;
             const auto keep = [&done](int, Translation translation) { done.push_back(std::move(translation)); };
-            std::vector<Segment> segments;
-            for (const QString& source : sources)
-                segments.push_back(segmentAt(source, spanOf(source)));
             translateSegments(with, segments, keep, job.progress);
             return done;
         },
         [this](std::vector<Translation> done) {
-            emit changed(document_.deliver(std::move(done)));
+            editor_.deliver(std::move(done));
             schedule();
         });
+}
+
+void LiveTranslation::reviewNext(int firstItem) {
+    const std::optional<Translator> with = translator();
+    const std::span<const Item> items = document().items();
+    for (std::size_t k = 0; with && k < items.size(); ++k) {
+        const Item& item = items[(firstItem + k) % items.size()];
+        if (!item.version.work.text || item.version.review || !item.fitsModel())
+            continue;
+        reviewing_.run([with = *with, segment = item.segment,
+                        text = item.text()](const Job& job) { return reviewTyped(with, segment, text, job.progress); },
+                       [this, id = item.id](Translation review) {
+                           editor_.deliverReview(id, std::move(review));
+                           schedule();
+                       });
+        return;
+    }
 }
 
 } // namespace beamscope

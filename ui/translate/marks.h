@@ -15,10 +15,14 @@ struct Spot {
 /// The item whose text holds the spot or ends at it, or −1.
 int itemUnder(const Document& document, Spot spot);
 
-/// The passage at a spot, or null if its item has no translation yet.
-const Passage* passageUnder(const Document& document, Spot spot);
+/// Where a span of an item's own source or translation lies in that pane.
+Span spanInPane(const Document& document, const Item& item, bool inSource, Span span);
 
-/// What to draw on the part of one pane that is on screen, with the mouse at `pointed`.
+/// What to draw on the part of one pane that is on screen, with the mouse or the caret at `pointed`.
 std::vector<Mark> marksFor(const Document& document, bool inSource, Span visible, Spot pointed);
+
+QTextCharFormat markFormat(Mark::Style style);
+/// Over an inline code.
+void paintChip(QPainter& painter, QRect letters);
 
 } // namespace beamscope

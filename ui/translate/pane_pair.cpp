@@ -1,78 +1,102 @@
 #include "ui/translate/pane_pair.h"
 
+#include "core/translation/document_file.h"
 #include "ui/theme.h"
 
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
 namespace beamscope {
-namespace {
 
-/// Long enough to skip most half-typed words, short enough to feel immediate.
-constexpr int kTypingPauseMs = 90;
-
-} // namespace
-
-PanePair::PanePair(LiveTranslation& live) : live_(live) {
+PanePair::PanePair(Editor& editor, LiveTranslation& live)
+    : editor_(editor), live_(live), source_(new TextPane(kMaxCaseText)),
+      target_(new TextPane(kLongestGrowth * kMaxCaseText)) {
     source_->setObjectName("sourceText");
     source_->setAccessibleName(tr("Text to translate"));
     source_->setPlaceholderText(tr("Type, paste or drop text here. It never leaves this computer."));
     target_->setObjectName("translatedText");
     target_->setAccessibleName(tr("Translation"));
-    target_->setPlaceholderText(tr("The translation appears as you type. Click a word for others."));
+    target_->setPlaceholderText(tr("The translation appears as you type. Edit it here, or click a word for others."));
 
-    typing_.setSingleShot(true);
+    const auto refreshSoon = [this] { refreshing_.start(); };
     refreshing_.setSingleShot(true);
-    connect(&typing_, &QTimer::timeout, this, &PanePair::commit);
     connect(&refreshing_, &QTimer::timeout, this, &PanePair::refresh);
-    connect(source_, &TextPane::textChanged, this, [this] { typing_.start(kTypingPauseMs); });
-    connect(&Theme::instance(), &Theme::changed, this, [this] { refreshing_.start(); });
-    connect(&live, &LiveTranslation::changed, this, [this](const Document::Edits& edits) {
+    connect(&Theme::instance(), &Theme::changed, this, refreshSoon);
+    connect(&editor, &Editor::changed, this, refreshSoon);
+    connect(&editor, &Editor::paneChanged, this, &PanePair::show);
+    connect(&editor, &Editor::opened, this, [this] {
         const QScopedValueRollback guard(moving_, true);
-        target_->apply(edits);
-        if (!edits.empty() && lead_ != Lead::Target)
-            scrollAlong(true);
-        if (!edits.empty() && lead_ == Lead::Typing)
-            revealTyped();
-        refreshing_.start();
+        lead_ = Lead::Source;
+        source_->setFixed(editor_.document().original() != nullptr);
+        source_->reset(editor_.document().source());
+        target_->reset(editor_.document().target());
     });
-    for (TextPane* pane : {source_, target_}) {
-        const bool inSource = pane == source_;
-        connect(pane, &TextPane::pointed, this, [this, inSource](int position) { point({inSource, position}); });
-        connect(pane, &TextPane::viewChanged, this, [this] { refreshing_.start(); });
-        connect(pane->verticalScrollBar(), &QScrollBar::valueChanged, this, [this, inSource] { follow(inSource); });
+    for (const bool inSource : {true, false}) {
+        TextPane* own = pane(inSource);
+        own->installEventFilter(this);
+        connect(own, &TextPane::typed, this, [this, inSource](const Replacements& edits) {
+            lead_ = inSource ? Lead::Typing : Lead::Target;
+            pointed_ = {};
+            inSource ? editor_.typeSource(edits) : editor_.typeTarget(edits);
+        });
+        connect(own, &TextPane::pointed, this, [this, inSource](int position) { point({inSource, position}); });
+        connect(own, &TextPane::caretMoved, this, [this] { point({}); });
+        connect(own, &TextPane::viewChanged, this, refreshSoon);
+        connect(own->verticalScrollBar(), &QScrollBar::valueChanged, this, [this, inSource] { follow(inSource); });
     }
 }
 
-void PanePair::commit() {
-    typing_.stop();
-    refreshing_.start();
-    const QString text = source_->text();
-    if (text == live_.document().source())
-        return;
-    lead_ = Lead::Typing;
-    live_.setSource(text, source_->visibleSpan(), source_->textCursor().position());
-    emit edited();
+bool PanePair::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusIn && sourceWasLast_ != (watched == source_)) {
+        sourceWasLast_ = watched == source_;
+        refreshing_.start();
+        emit sideChanged();
+    }
+    return false;
 }
 
-Spot PanePair::caret() const {
-    const bool inSource = source_->window()->focusWidget() != target_;
-    return {inSource, (inSource ? source_ : target_)->textCursor().position()};
+void PanePair::show(bool inSource, const Replacements& edits, bool retraced) {
+    if (edits.empty())
+        return;
+    const QScopedValueRollback guard(moving_, true);
+    pane(inSource)->apply(edits, retraced ? TextPane::Caret::Follows : TextPane::Caret::Stays);
+    if (retraced) {
+        lead_ = inSource ? Lead::Source : Lead::Target;
+        pane(inSource)->setFocus();
+    }
+    if (retraced || lead_ != Lead::Target)
+        scrollAlong(lead_ != Lead::Target);
+    if (lead_ == Lead::Typing)
+        revealTyped();
+}
+
+std::span<const Item> PanePair::selectedParts() const {
+    const Document& document = editor_.document();
+    const Span selected = pane(sourceWasLast_)->selection();
+    // A place between two segments belongs to the later one, as its gap does.
+    const auto partAt = [&](int position) {
+        const int under = itemUnder(document, {sourceWasLast_, position});
+        return under >= 0 ? under : document.itemAt(position, sourceWasLast_) + 1;
+    };
+    if (selected.length() == 0)
+        return document.parts().subspan(partAt(selected.start), 1);
+    const int first = partAt(selected.start + 1);
+    return document.parts().subspan(first, std::max(0, document.itemAt(selected.end - 1, sourceWasLast_) - first) + 1);
 }
 
 void PanePair::showSpot(Spot spot) {
-    (spot.inSource ? source_ : target_)->showCaretAt(spot.position);
+    pane(spot.inSource)->showCaretAt(spot.position);
     point(spot);
 }
 
+void PanePair::setMatches(std::vector<Span> matches) {
+    matches_ = std::move(matches);
+    refreshing_.start();
+}
+
 void PanePair::point(Spot spot) {
-    if (std::exchange(pointed_, spot) != spot)
+    if (std::exchange(pointed_, spot) != spot || spot.position < 0)
         refreshing_.start();
-    const int item = spot.inSource ? -1 : itemUnder(live_.document(), spot);
-    const Document::Item* under = item < 0 ? nullptr : &live_.document().items()[item];
-    const bool onWord = under != nullptr && !under->pending &&
-                        under->translation->wordAt(spot.position - under->target.start) != nullptr;
-    target_->viewport()->setCursor(onWord ? Qt::PointingHandCursor : Qt::IBeamCursor);
 }
 
 void PanePair::follow(bool fromSource) {
@@ -85,37 +109,45 @@ void PanePair::follow(bool fromSource) {
 
 /// A translation is often longer than its source, so the sentence being typed may lie below the pane.
 void PanePair::revealTyped() {
-    const int item = live_.document().itemAt(source_->textCursor().position(), true);
-    if (item >= 0 && live_.document().items()[item].target.end > target_->visibleSpan().end)
-        target_->showCaretAt(live_.document().items()[item].target.end);
+    const int item = editor_.document().itemAt(source_->caret(), true);
+    if (item >= 0 && editor_.document().items()[item].target.end > target_->visibleSpan().end)
+        target_->showCaretAt(editor_.document().items()[item].target.end);
 }
 
 /// Scrolls the other pane to the same place of the same sentence.
 void PanePair::scrollAlong(bool fromSource) {
-    const TextPane* from = fromSource ? source_ : target_;
-    TextPane* to = fromSource ? target_ : source_;
+    const TextPane* from = pane(fromSource);
+    TextPane* to = pane(!fromSource);
     const QScrollBar* bar = from->verticalScrollBar();
     const int top = from->visibleSpan().start;
-    const int index = live_.document().itemAt(top, fromSource);
+    const int index = editor_.document().itemAt(top, fromSource);
     if (index < 0 || bar->value() == 0 || bar->value() == bar->maximum()) {
         to->verticalScrollBar()->setValue(index < 0 || bar->value() == 0 ? 0 : to->verticalScrollBar()->maximum());
         return;
     }
-    const Document::Item& item = live_.document().items()[index];
+    const Item& item = editor_.document().items()[index];
     const Span own = fromSource ? item.segment.span : item.target;
     const Span other = fromSource ? item.target : item.segment.span;
-    to->scrollTo(top >= own.end ? other.end + top - own.end
-                                : other.start + (top - own.start) * other.length() / own.length());
+    to->scrollTo(top >= own.end
+                     ? other.end + top - own.end
+                     : other.start + static_cast<int>(qint64{top - own.start} * other.length() / own.length()));
 }
 
 void PanePair::refresh() {
-    // While the user types, the document is behind the pane, and the marks move with the text by themselves.
-    if (typing_.isActive())
+    // While the document is behind the pane, the marks move with the text by themselves.
+    if (editor_.behind())
         return;
-    const Span visible = source_->visibleSpan();
-    source_->setMarks(marksFor(live_.document(), true, visible, pointed_));
-    target_->setMarks(marksFor(live_.document(), false, target_->visibleSpan(), pointed_));
-    live_.setFocus(visible, source_->textCursor().position());
+    // Whoever works on the translation always sees the source of their sentence.
+    const Spot lit = pointed_.position < 0 && !sourceWasLast_ ? caret() : pointed_;
+    for (const bool inSource : {true, false}) {
+        const Span visible = pane(inSource)->visibleSpan();
+        std::vector<Mark> marks = marksFor(editor_.document(), inSource, visible, lit);
+        for (const Span match : matches_)
+            if (inSource == sourceWasLast_ && match.overlaps(visible))
+                marks.push_back({match, Mark::Style::Match});
+        pane(inSource)->setMarks(std::move(marks));
+    }
+    live_.setFocus(source_->visibleSpan(), source_->caret());
 }
 
 } // namespace beamscope

@@ -1,12 +1,14 @@
 #include "ui/translate/text_pane.h"
 
 #include "core/text/text_file.h"
-#include "core/translation/case_file.h"
 #include "ui/common/text.h"
 #include "ui/theme.h"
+#include "ui/translate/marks.h"
 
-#include <QApplication>
+#include <QMenu>
 #include <QMimeData>
+#include <QPainter>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QToolTip>
@@ -14,107 +16,137 @@
 namespace beamscope {
 namespace {
 
-QTextCharFormat markFormat(Mark::Style style) {
-    QTextCharFormat format;
-    switch (style) {
-    case Mark::Style::Waiting:
-        format.setForeground(colors().faint);
-        break;
-    case Mark::Style::Sentence:
-        format.setBackground(mix(colors().card, colors().accentSoft, 0.7));
-        break;
-    case Mark::Style::Counterpart:
-        format.setBackground(mix(colors().accentSoft, colors().accent, 0.3));
-        break;
-    case Mark::Style::Finding:
-        format.setBackground(colors().warningSoft);
-        format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-        format.setUnderlineColor(colors().warning);
-        break;
-    case Mark::Style::Mended:
-        format.setUnderlineStyle(QTextCharFormat::DashUnderline);
-        format.setUnderlineColor(colors().good);
-        break;
-    case Mark::Style::Chosen:
-        format.setForeground(colors().accent);
-        break;
+/// Where a position is after some edits. Within one, it keeps its distance from the start as far as it can.
+int positionAfter(const Replacements& edits, int position) {
+    int shift = 0;
+    for (const Replacement& edit : edits) {
+        if (position <= edit.span.start)
+            break;
+        if (position < edit.span.end)
+            return shift + std::min(position, edit.span.start + static_cast<int>(edit.text.size()));
+        shift += static_cast<int>(edit.text.size()) - edit.span.length();
     }
-    return format;
+    return position + shift;
 }
 
 } // namespace
 
-TextPane::TextPane(bool editable) {
+TextPane::TextPane(int limit) : limit_(limit) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff); // lines wrap
     setFont(scaledFont(font(), 1.25));
     setTabChangesFocus(true);
+    setUndoRedoEnabled(false);
     setFrameShape(QFrame::NoFrame);
     document()->setDocumentMargin(1); // in line with the caption, with room for the caret
     setViewportMargins(0, 6, 8, 0);
     viewport()->setMouseTracking(true);
-    if (!editable) {
-        setReadOnly(true);
-        setUndoRedoEnabled(false);
-        setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    }
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TextPane::viewChanged);
+    connect(&text_, &PaneText::typed, this, [this](const Replacement& edit) { emit typed({edit}); });
+    for (const auto moved : {&TextPane::cursorPositionChanged, &TextPane::selectionChanged}) {
+        connect(this, moved, this, [this] {
+            if (!editing_)
+                emit caretMoved();
+        });
+    }
 }
 
-QString TextPane::text() const {
-    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n');
-}
-
-QTextCursor TextPane::cursorOver(Span span) const {
+QTextCursor TextPane::cursorOver(Span shown) const {
     const int last = document()->characterCount() - 1;
     QTextCursor cursor(document());
-    cursor.setPosition(std::clamp(span.start, 0, last));
-    cursor.setPosition(std::clamp(span.end, 0, last), QTextCursor::KeepAnchor);
+    cursor.setPosition(std::clamp(shown.start, 0, last));
+    cursor.setPosition(std::clamp(shown.end, 0, last), QTextCursor::KeepAnchor);
     return cursor;
 }
 
-void TextPane::replaceText(const QString& text) {
-    cursorOver({0, document()->characterCount()}).insertText(text);
-    showCaretAt(0);
+void TextPane::apply(const Replacements& edits, Caret caret) {
+    if (edits.empty())
+        return;
+    const QScopedValueRollback guard(editing_, true);
+    const Span selected{text_.fromShown(textCursor().anchor()), this->caret()}; // backwards if it was made so
+    const int top = verticalScrollBar()->value() > 0 ? text_.fromShown(cursorForPosition({0, 0}).position()) : 0;
+    const Replacements real = text_.apply(edits);
+    if (real.empty())
+        return;
+    if (caret == Caret::Follows) {
+        text_.clearCompletion();
+        showCaretAt(real.back().span.end + growthOf(real));
+        emit caretMoved();
+        return;
+    }
+    const Span wanted{positionAfter(real, selected.start), positionAfter(real, selected.end)};
+    if (wanted != Span{text_.fromShown(textCursor().anchor()), this->caret()})
+        setTextCursor(
+            cursorOver({text_.toShown({wanted.start, wanted.start}).end, text_.toShown({0, wanted.end}).end}));
+    scrollTo(positionAfter(real, top));
 }
 
-void TextPane::apply(const std::vector<Replacement>& edits) {
-    QTextCursor caret = textCursor();
-    caret.setKeepPositionOnInsert(true);
-    const int scrolled = verticalScrollBar()->value();
-    for (const Replacement& edit : edits)
-        if (edit.span.length() > 0 || !edit.text.isEmpty())
-            cursorOver(edit.span).insertText(edit.text);
-    if (caret.position() != textCursor().position() && !textCursor().hasSelection()) {
-        setTextCursor(cursorOver({caret.position(), caret.position()}));
-        verticalScrollBar()->setValue(scrolled);
-    }
+void TextPane::reset(const QString& text) {
+    text_.clearCompletion();
+    apply({{{0, length()}, text}});
+    showCaretAt(0);
+    emit caretMoved();
+}
+
+void TextPane::setFixed(bool fixed) {
+    setReadOnly(fixed);
+    if (fixed)
+        setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+}
+
+bool TextPane::mayGrowBy(qsizetype growth) {
+    if (growth <= 0 || length() + growth <= limit_)
+        return true;
+    emit refused(tr("The window holds up to %L1 characters. Use \"beamscope translate\" for more.").arg(limit_));
+    return false;
+}
+
+bool TextPane::type(const Replacements& edits) {
+    if (edits.empty() || isReadOnly() || !mayGrowBy(growthOf(edits)))
+        return false;
+    const QScopedValueRollback guard(editing_, true);
+    setCompletion({});
+    const Replacements real = text_.apply(edits);
+    showCaretAt(edits.back().span.end + growthOf(edits));
+    if (!real.empty())
+        emit typed(real);
+    return true;
+}
+
+void TextPane::replaceAll(const QString& text) {
+    if (type({{{0, length()}, text}}))
+        showCaretAt(0);
+}
+
+Span TextPane::selection() const {
+    return {text_.fromShown(textCursor().selectionStart()), text_.fromShown(textCursor().selectionEnd())};
+}
+
+void TextPane::select(Span span) {
+    setTextCursor(cursorOver(text_.toShown(span)));
 }
 
 Span TextPane::visibleSpan() const {
-    return {cursorForPosition({0, 0}).position(), cursorForPosition(viewport()->rect().bottomRight()).position()};
+    return {text_.fromShown(cursorForPosition({0, 0}).position()),
+            text_.fromShown(cursorForPosition(viewport()->rect().bottomRight()).position())};
 }
 
 void TextPane::scrollTo(int position) {
-    const QTextBlock block = document()->findBlock(position);
-    if (!block.isValid())
-        return;
+    const int shown = text_.toShown({position, position + 1}).start;
+    const QTextBlock block = document()->findBlock(shown);
     blockBoundingRect(block); // lays it out
-    const QTextLine line = block.layout()->lineForTextPosition(position - block.position());
+    const QTextLine line = block.layout()->lineForTextPosition(shown - block.position());
     verticalScrollBar()->setValue(block.firstLineNumber() + (line.isValid() ? line.lineNumber() : 0));
 }
 
-void TextPane::showCaretAt(int position) {
-    setTextCursor(cursorOver({position, position}));
-}
-
 QRect TextPane::rectAt(int position) const {
-    const QRect before = cursorRect(cursorOver({position, position}));
-    const QRect after = cursorRect(cursorOver({position + 1, position + 1}));
+    const Span shown = text_.toShown({position, position + 1});
+    const QRect before = cursorRect(cursorOver({shown.start, shown.start}));
+    const QRect after = cursorRect(cursorOver({shown.end, shown.end}));
     return before.top() == after.top() ? before.united(after) : before.adjusted(0, 0, before.height() / 2, 0);
 }
 
 int TextPane::positionAt(QPoint point) const {
-    const int nearest = cursorForPosition(point).position();
+    const int nearest = text_.fromShown(cursorForPosition(point).position());
     for (const int position : {nearest, nearest - 1})
         if (position >= 0 && rectAt(position).contains(point))
             return position;
@@ -126,12 +158,44 @@ void TextPane::setMarks(std::vector<Mark> marks) {
     std::ranges::stable_sort(marks_, {}, &Mark::style);
     QList<QTextEdit::ExtraSelection> selections;
     for (const Mark& mark : marks_)
-        selections.append({cursorOver(mark.span), markFormat(mark.style)});
+        selections.append({cursorOver(text_.toShown(mark.span)), markFormat(mark.style)});
+    selections.append({cursorOver(text_.completionSpan()), markFormat(Mark::Style::Waiting)});
+    setExtraSelections(selections);
+    viewport()->update(); // a chip reaches beyond its letters
+}
+
+void TextPane::setCompletion(const QString& completion) {
+    if (completion.isEmpty() && text_.completionSpan().length() == 0)
+        return;
+    const QScopedValueRollback guard(editing_, true);
+    text_.clearCompletion();
+    if (!completion.isEmpty()) {
+        const int shown = textCursor().position();
+        text_.showCompletion(shown, completion);
+        setTextCursor(cursorOver({shown, shown}));
+    }
+    QList<QTextEdit::ExtraSelection> selections = extraSelections();
+    selections.removeIf([](const QTextEdit::ExtraSelection& old) { return !old.cursor.hasSelection(); });
+    selections.append({cursorOver(text_.completionSpan()), markFormat(Mark::Style::Waiting)});
     setExtraSelections(selections);
 }
 
+bool TextPane::composing() const {
+    return !textCursor().block().layout()->preeditAreaText().isEmpty();
+}
+
+bool TextPane::event(QEvent* event) {
+    // Undo belongs to the page's actions, and a text field would take those keys for itself.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return false;
+    }
+    return QPlainTextEdit::event(event);
+}
+
 bool TextPane::viewportEvent(QEvent* event) {
-    if (event->type() == QEvent::Leave && QApplication::activePopupWidget() == nullptr) // its word stays lit
+    if (event->type() == QEvent::Leave)
         emit pointed(-1);
     if (event->type() != QEvent::ToolTip)
         return QPlainTextEdit::viewportEvent(event);
@@ -145,6 +209,20 @@ bool TextPane::viewportEvent(QEvent* event) {
     return true;
 }
 
+void TextPane::paintEvent(QPaintEvent* event) {
+    QPlainTextEdit::paintEvent(event);
+    QPainter painter(viewport());
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Mark& mark : marks_) {
+        if (mark.style != Mark::Style::Code)
+            continue;
+        const QRect first = rectAt(mark.span.start);
+        const QRect last = rectAt(mark.span.end - 1);
+        if (first.top() == last.top()) // one that wraps has only its colour
+            paintChip(painter, first.united(last));
+    }
+}
+
 void TextPane::mouseMoveEvent(QMouseEvent* event) {
     QPlainTextEdit::mouseMoveEvent(event);
     emit pointed(event->buttons() == Qt::NoButton ? positionAt(event->pos()) : -1);
@@ -153,21 +231,51 @@ void TextPane::mouseMoveEvent(QMouseEvent* event) {
 void TextPane::mouseReleaseEvent(QMouseEvent* event) {
     QPlainTextEdit::mouseReleaseEvent(event);
     const int position = positionAt(event->pos());
-    if (event->button() != Qt::LeftButton || textCursor().hasSelection() || position < 0)
-        return;
-    if (event->modifiers().testFlag(Qt::ControlModifier))
-        emit controlClicked(position);
-    else if (isReadOnly())
-        emit activated(position);
+    // The press may have taken a completion away, and so moved other words under the mouse.
+    const bool atCaret = position >= 0 && (position == caret() || position + 1 == caret());
+    if (event->button() == Qt::LeftButton && !textCursor().hasSelection() && atCaret)
+        emit clicked(position, event->modifiers());
+}
+
+/// A key that works on the next character must not be spent on the break between two blocks of one paragraph.
+void TextPane::stepOverAside(int key) {
+    QTextCursor cursor = textCursor();
+    const bool back = key == Qt::Key_Backspace || key == Qt::Key_Left;
+    const bool forward = key == Qt::Key_Delete || key == Qt::Key_Right;
+    if (!cursor.hasSelection() && (back || forward) && text_.isAside(cursor.position() - (back ? 1 : 0))) {
+        cursor.setPosition(cursor.position() + (back ? -1 : 1));
+        setTextCursor(cursor);
+    }
 }
 
 void TextPane::keyPressEvent(QKeyEvent* event) {
-    if (isReadOnly() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
-        emit activated(textCursor().position());
+    if (event->key() >= Qt::Key_Shift && event->key() <= Qt::Key_ScrollLock) // a modifier alone changes nothing
+        return QPlainTextEdit::keyPressEvent(event);
+    if (event->matches(QKeySequence::InsertLineSeparator)) {
+        type({{selection(), "\n"}});
         return;
     }
-    QPlainTextEdit::keyPressEvent(event);
-    emit pointed(isReadOnly() ? textCursor().position() : -1);
+    const QString letters = event->text();
+    if (!letters.isEmpty() && letters.front().isPrint() && !mayGrowBy(letters.size() - selection().length()))
+        return;
+    bool wrote = false;
+    const Span before = selection();
+    {
+        const QScopedValueRollback guard(editing_, true);
+        const auto watch = connect(this, &TextPane::typed, this, [&wrote] { wrote = true; });
+        setCompletion({});
+        stepOverAside(event->key());
+        QPlainTextEdit::keyPressEvent(event);
+        disconnect(watch);
+    }
+    if (!wrote && selection() != before)
+        emit caretMoved();
+}
+
+void TextPane::inputMethodEvent(QInputMethodEvent* event) {
+    const QScopedValueRollback guard(editing_, true);
+    setCompletion({});
+    QPlainTextEdit::inputMethodEvent(event);
 }
 
 void TextPane::resizeEvent(QResizeEvent* event) {
@@ -175,25 +283,45 @@ void TextPane::resizeEvent(QResizeEvent* event) {
     emit viewChanged();
 }
 
+void TextPane::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Mouse && !textCursor().hasSelection())
+        setTextCursor(cursorForPosition(event->pos()));
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addActions(actions());
+    menu->addSeparator();
+    menu->addAction(tr("Cu&t"), this, &TextPane::cut)->setEnabled(textCursor().hasSelection() && !isReadOnly());
+    menu->addAction(tr("&Copy"), this, &TextPane::copy)->setEnabled(textCursor().hasSelection());
+    menu->addAction(tr("&Paste"), this, &TextPane::paste)->setEnabled(canPaste());
+    menu->popup(event->globalPos());
+}
+
+QMimeData* TextPane::createMimeDataFromSelection() const {
+    auto* data = new QMimeData;
+    data->setText(text_.textOf({textCursor().selectionStart(), textCursor().selectionEnd()}));
+    return data;
+}
+
 bool TextPane::canInsertFromMimeData(const QMimeData* data) const {
     return data->hasText() || data->hasUrls();
 }
 
 void TextPane::insertFromMimeData(const QMimeData* data) {
-    if (const QUrl url = data->urls().value(0); url.isLocalFile()) {
-        // Queued, since opening a file replaces the text that the drop is still working on.
-        QMetaObject::invokeMethod(
-            this, [this, url] { emit fileDropped(url.toLocalFile()); }, Qt::QueuedConnection);
-        return;
-    }
-    const QString pasted = data->text();
-    if (document()->characterCount() - textCursor().selectedText().size() + pasted.size() > kMaxCaseText) {
-        emit refused(
-            tr("The window holds up to %L1 characters. Use \"beamscope translate\" for more.").arg(kMaxCaseText));
-        return;
-    }
-    insertPlainText(cleanText(pasted));
-    ensureCursorVisible();
+    // Queued, since a drop holds the document in an edit that has not been reported yet.
+    const QUrl url = data->urls().value(0);
+    const auto insert = [this, url, text = data->text()] {
+        if (url.isLocalFile())
+            emit fileDropped(url.toLocalFile());
+        else
+            type({{selection(), cleanText(text)}});
+    };
+    QMetaObject::invokeMethod(this, insert,
+                              dropping_ || url.isLocalFile() ? Qt::QueuedConnection : Qt::DirectConnection);
+}
+
+void TextPane::dropEvent(QDropEvent* event) {
+    const QScopedValueRollback guard(dropping_, true);
+    QPlainTextEdit::dropEvent(event);
 }
 
 } // namespace beamscope

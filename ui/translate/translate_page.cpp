@@ -1,174 +1,171 @@
 #include "ui/translate/translate_page.h"
 
 #include "ui/common/banner.h"
-#include "ui/common/card.h"
-#include "ui/theme.h"
-#include "ui/translate/choice_menu.h"
+#include "ui/main_window.h"
+#include "ui/translate/choice_list.h"
 #include "ui/translate/document_exports.h"
-#include "ui/translate/remark_list.h"
+#include "ui/translate/find_bar.h"
+#include "ui/translate/kept_searches.h"
+#include "ui/translate/pane_cards.h"
+#include "ui/translate/remark_card.h"
 
-#include <QHeaderView>
-#include <QProgressBar>
-#include <QPushButton>
-#include <QSettings>
 #include <QSplitter>
 #include <QTreeView>
-
-#include <cmath>
 
 namespace beamscope {
 
 TranslatePage::TranslatePage(Session& session)
-    : Page(session, tr("Translate")), live_(session), panes_(live_), keeper_([this] { return snapshot(); }),
-      files_(
-          keeper_, [this] { return !live_.document().items().empty(); }, this),
-      banner_(new Banner), state_(new Label({}, Label::Muted)), progress_(new QProgressBar), stop_(new QPushButton),
-      remarks_(new RemarkList(this)), remarkView_(new QTreeView) {
+    : Page(session, tr("Translate")), banner_(new Banner), searches_(new KeptSearches(this)), live_(session, editor_),
+      panes_(editor_, live_), completion_(*targetPane(), live_, session),
+      choices_(new ChoiceList(*targetPane(), editor_, live_, session, this)), find_(new FindBar(panes_, editor_)),
+      remarks_(new RemarkCard(editor_, panes_)), models_(session, editor_, live_, *sourcePane(), *banner_),
+      actions_({session, editor_, live_, panes_, completion_, *choices_, *find_, *remarks_}, this),
+      keeper_([this] { return snapshot(); }, [this] { return blankDocument(); }), files_(keeper_, editor_, this) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(kCardGap);
+    column->addWidget(files_.banner());
     column->addWidget(banner_);
-    column->addWidget(makeSplitter("rows", Qt::Vertical, {{makePanes(), 5}, {makeRemarks(), 1}}), 1);
+    column->addWidget(find_);
+    column->addWidget(
+        makeSplitter("rows", Qt::Vertical, {{new PaneCards(session, live_, panes_, actions_), 5}, {remarks_, 1}}), 1);
+    column->addWidget(remarks_->allClearLine());
     setFocusProxy(sourcePane());
     setTabOrder(sourcePane(), targetPane());
-    setTabOrder(targetPane(), remarkView_);
-
-    auto* choices = new ChoiceMenu(live_, session, this);
-    connect(choices, &ChoiceMenu::inspectRequested, this, [this](int position) { inspect({false, position}); });
-    connect(targetPane(), &TextPane::activated, choices, [this, choices](int position) {
-        panes_.commit();
-        choices->offer(position, targetPane()->viewport()->mapToGlobal(targetPane()->rectAt(position).bottomLeft()));
-    });
-    for (TextPane* pane : {sourcePane(), targetPane()}) {
-        connect(pane, &TextPane::controlClicked, this, [this, pane](int at) { inspect({pane == sourcePane(), at}); });
-        connect(pane, &TextPane::refused, &session, &Session::showError);
-    }
-    connect(&live_, &LiveTranslation::changed, this, &TranslatePage::showRemarks);
-    connect(&live_, &LiveTranslation::stateChanged, this, &TranslatePage::showState);
-    connect(&session, &Session::openingChanged, this, &TranslatePage::showState);
-    makeActions();
+    setTabOrder(targetPane(), remarks_->view());
+    connectPanes();
     connectFiles();
-    showRemarks();
-    showState();
 }
 
 TranslatePage::~TranslatePage() {
-    // The widgets refer to members, which would otherwise go first.
+    // The widgets refer to members, which would otherwise go first. They go unheard.
+    for (TextPane* pane : {sourcePane(), targetPane()}) {
+        pane->clearFocus();
+        pane->blockSignals(true);
+    }
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
-QWidget* TranslatePage::makePanes() {
-    const auto button = [this](Card* card, const QString& name, const QString& text, const QString& tip, auto act) {
-        auto* made = new QPushButton(text);
-        made->setObjectName(name);
-        made->setFlat(true);
-        made->setToolTip(tip);
-        connect(made, &QPushButton::clicked, this, act);
-        card->header()->addWidget(made);
-        made->setFocusPolicy(Qt::TabFocus); // a click leaves the caret where it is
-    };
-    sourceCard_ = new Card(tr("Source"), sourcePane());
-    button(sourceCard_, "clear", tr("Clear"), tr("Empty the text; Undo brings it back"), [this] {
-        sourcePane()->replaceText({});
-        sourcePane()->setFocus();
+void TranslatePage::connectPanes() {
+    for (const bool inSource : {true, false}) {
+        TextPane* pane = panes_.pane(inSource);
+        connect(pane, &TextPane::clicked, this, [this, inSource](int position, Qt::KeyboardModifiers modifiers) {
+            if (modifiers.testFlag(Qt::ControlModifier))
+                inspect({inSource, position});
+            else if (!inSource)
+                choices_->offer(position, false);
+        });
+        connect(pane, &TextPane::refused, &session(), &Session::showError);
+        connect(pane, &TextPane::fileDropped, &files_, &FileActions::fileChosen);
+    }
+    connect(&actions_, &EditActions::inspectRequested, this, &TranslatePage::inspect);
+    connect(remarks_, &RemarkCard::inspectRequested, this, &TranslatePage::inspect);
+    connect(remarks_, &RemarkCard::statusChanged, &session(), &Session::showStatus);
+}
+
+void TranslatePage::connectFiles() {
+    connect(searches_, &KeptSearches::replayRequested, this, &TranslatePage::replayRequested);
+    connect(&editor_, &Editor::touched, &keeper_, &CaseKeeper::touch);
+    connect(&keeper_, &CaseKeeper::opened, this, &TranslatePage::showCase);
+    connect(&keeper_, &CaseKeeper::imported, &models_, &ModelNotes::offerLanguages);
+    connect(&keeper_, &CaseKeeper::failed, &session(), &Session::showError);
+    connect(&keeper_, &CaseKeeper::undecodable, this, &Page::raiseRequested);
+    connect(&keeper_, &CaseKeeper::written, this,
+            [this](const QString& path) { session().showStatus(tr("Saved %1").arg(path)); });
+    connect(&files_, &FileActions::fileChosen, this, [this](const QString& path) {
+        if (auto* main = qobject_cast<MainWindow*>(window()))
+            main->openFile(path);
     });
-    button(sourceCard_, "swap", tr("Swap languages"), tr("Translate the other way (Ctrl+Shift+X)"),
-           [this] { swapLanguages(); });
-
-    targetCard_ = new Card(tr("Translation"), targetPane());
-    state_->setObjectName("state");
-    progress_->setFixedWidth(110);
-    stop_->setObjectName("stop");
-    stop_->setFlat(true);
-    connect(stop_, &QPushButton::clicked, this, [this] { live_.busy() ? live_.stop() : live_.resume(); });
-    for (QWidget* widget : std::initializer_list<QWidget*>{state_, progress_, stop_})
-        targetCard_->header()->addWidget(widget);
-    button(targetCard_, "inspect", tr("Inspect"), tr("Watch the search for the sentence at the caret (Ctrl+I)"),
-           [this] { inspect(panes_.caret()); });
-    button(targetCard_, "copy", tr("Copy"), tr("Copy the whole translation (Ctrl+Shift+C)"),
-           [this] { copyTranslation(); });
-    return makeSplitter("panes", Qt::Horizontal, {{sourceCard_, 1}, {targetCard_, 1}});
+    // Queued, so that a file or copy that the window starts with comes first.
+    QMetaObject::invokeMethod(&keeper_, &CaseKeeper::listUnsaved, Qt::QueuedConnection);
 }
 
-QWidget* TranslatePage::makeRemarks() {
-    remarkView_->setObjectName("remarks");
-    remarkView_->setAccessibleName(tr("Findings"));
-    remarkView_->setModel(remarks_);
-    remarkView_->setHeaderHidden(true);
-    remarkView_->setRootIsDecorated(false);
-    remarkView_->setUniformRowHeights(true);
-    remarkView_->setMouseTracking(true);
-    remarkView_->setStyleSheet("QTreeView::item { border: none; padding: 3px 2px; }");
-    remarkView_->viewport()->setCursor(Qt::PointingHandCursor);
-    remarkView_->header()->resizeSection(RemarkList::Title, 130);
-    remarkView_->header()->resizeSection(RemarkList::Words, 280);
-    const auto open = [this](const QModelIndex& index) { inspect(remarks_->remarks()[index.row()].spot); };
-    connect(remarkView_, &QTreeView::clicked, this, open);
-    connect(remarkView_, &QTreeView::activated, this, open);
-    connect(remarkView_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& index) {
-                if (index.isValid() && remarkView_->hasFocus())
-                    panes_.showSpot(remarks_->remarks()[index.row()].spot);
-            });
-    remarkCard_ = new Card(tr("Findings"), remarkView_);
-    return remarkCard_;
+CaseKeeper::Snapshot TranslatePage::snapshot() const {
+    return [document = editor_.snapshot(), searches = searches_->all()] { return Case{document(), searches}; };
 }
 
-void TranslatePage::showRemarks() {
-    remarks_->show(live_.document());
-    const auto mended = std::ranges::count(remarks_->remarks(), true, &RemarkList::Remark::mended);
-    QStringList counts;
-    if (remarks_->rowCount() > mended)
-        counts << tr("%L1 to check").arg(remarks_->rowCount() - mended);
-    if (mended > 0)
-        counts << tr("%L1 mended").arg(mended);
-    remarkCard_->caption()->setText(tr("Findings: %1").arg(counts.join(", ")));
-    remarkCard_->setVisible(remarks_->rowCount() > 0);
+Document TranslatePage::blankDocument() const {
+    Document blank({.breaks = editor_.document().contents().breaks});
+    if (const auto& engine = session().engine())
+        blank.translateWith(Provenance::of(*engine, session().options(), session().attention()));
+    return blank;
 }
 
-void TranslatePage::showState() {
-    const Provenance& made = live_.madeWith();
-    sourceCard_->caption()->setText(made.from.isEmpty() ? tr("Source") : languageName(made.from));
-    targetCard_->caption()->setText(made.to.isEmpty() ? tr("Translation") : languageName(made.to));
-
-    const int all = static_cast<int>(live_.document().items().size());
-    const int pending = live_.document().pendingCount();
-    // One or two sentences are done before a bar could be read.
-    const bool working = live_.busy() && pending > 2;
-    const bool halted = !live_.busy() && pending > 0 && session().engine() && isVisible();
-    if (pending > 0 && !session().engine())
-        state_->setText(session().opening().isEmpty() ? tr("Choose a model first") : tr("Waiting for the model"));
+void TranslatePage::showCase(const Case& work, CaseKeeper::Opened kind) {
+    banner_->clear();
+    searches_->reset(work.inspections);
+    live_.open(work.document, kind != CaseKeeper::Opened::Text);
+    if (work.document.isEmpty() && !work.inspections.empty())
+        emit replayRequested(work.inspections.back());
     else
-        state_->setText(working || halted ? tr("%L1 of %L2 sentences").arg(all - pending).arg(all) : QString());
-    progress_->setVisible(working);
-    progress_->setRange(0, std::max(all, 1));
-    progress_->setValue(all - pending);
-    stop_->setVisible(working || halted);
-    stop_->setText(working ? tr("Stop") : tr("Go on"));
-    showHeld();
+        emit raiseRequested();
+    if (kind == CaseKeeper::Opened::UnsavedCopy)
+        session().showStatus(tr("Your unsaved text is back. File, New discards it."));
+    else if (!work.inspections.empty())
+        session().showStatus(
+            tr("Searches saved in this case: %1. File, Replay a search shows them.").arg(work.inspections.size()));
 }
 
-void TranslatePage::setTextSize(int steps) {
-    textSize_ = std::clamp(steps, -4, 12);
-    for (TextPane* pane : {sourcePane(), targetPane()})
-        pane->setFont(scaledFont(font(), 1.25 * std::pow(1.1, textSize_)));
+/// Inspect gets the words that the model read and the request that it answered, so it shows the search that really ran.
+/// For a sentence that a person edited, it also weighs their wording against the winner.
+void TranslatePage::inspect(Spot spot) {
+    editor_.catchUp();
+    const Document& document = editor_.document();
+    if (document.items().empty())
+        return;
+    const Item& item = document.items()[std::max(0, document.itemAt(spot.position, spot.inSource))];
+    const int within = spot.position - (spot.inSource ? item.segment.span : item.target).start;
+    const bool edited =
+        item.state() != SegmentState::Machine && (item.version.stale || item.text() != item.version.machine->text());
+    const Passage* passage =
+        edited || item.version.stale ? nullptr : item.version.machine->passageAt(within, spot.inSource);
+    InspectRequest request{.source = item.segment.source, .translation = edited ? item.text().simplified() : QString()};
+    if (passage != nullptr && !passage->modelSource.isEmpty()) {
+        request.source = passage->modelSource;
+        if (!live_.held()) { // its tokens are another model's
+            request.options = passage->request.options;
+            request.steering = passage->request.steering;
+        }
+    }
+    const KeptSearches::Shared kept = searches_->searchOf(request.source);
+    if (kept && !live_.translator())
+        emit replayRequested(kept);
+    else
+        session().inspect(request);
+}
+
+void TranslatePage::keepInspection(const std::shared_ptr<const Inspection>& inspection) {
+    searches_->keep(inspection);
 }
 
 std::vector<Export> TranslatePage::exports() {
-    panes_.commit();
-    return documentExports(live_.document(), sourcePane()->visibleSpan(), sourcePane()->font());
+    editor_.catchUp();
+    return documentExports(editor_.document(), sourcePane()->visibleSpan(), sourcePane()->font());
+}
+
+QList<QAction*> TranslatePage::menuActions(Menu menu) {
+    if (menu == Menu::File)
+        return files_.actions() + QList{searches_->menuAction()};
+    return menu == Menu::Edit ? actions_.editMenu() : actions_.viewMenu();
+}
+
+bool TranslatePage::openFile(const QString& path) {
+    files_.open(path);
+    return true;
+}
+
+bool TranslatePage::mayClose() {
+    return files_.mayClose();
 }
 
 void TranslatePage::saveLayout(QSettings& settings) const {
     Page::saveLayout(settings);
-    settings.setValue("textSize", textSize_);
-    settings.setValue("keepLines", keepLines_->isChecked());
+    actions_.saveSettings(settings);
 }
 
 void TranslatePage::restoreLayout(const QSettings& settings) {
     Page::restoreLayout(settings);
-    setTextSize(settings.value("textSize").toInt());
-    keepLines_->setChecked(settings.value("keepLines").toBool());
+    actions_.restoreSettings(settings);
 }
 
 void TranslatePage::showEvent(QShowEvent* /*event*/) {

@@ -1,28 +1,25 @@
 #pragma once
 
 #include "ui/page.h"
+#include "ui/translate/completion.h"
+#include "ui/translate/edit_actions.h"
 #include "ui/translate/file_actions.h"
-#include "ui/translate/pane_pair.h"
-
-class QProgressBar;
-class QPushButton;
-class QTreeView;
+#include "ui/translate/model_notes.h"
 
 namespace beamscope {
 
-class Banner;
-class Card;
-class Label;
-class RemarkList;
+class KeptSearches;
 
-/// Two panes that translate as the user types, and the owner of the case file.
+/// A text beside its translation, both of which the user edits. It puts the page's parts together, and owns the case.
 class TranslatePage : public Page {
     Q_OBJECT
 public:
     explicit TranslatePage(Session& session);
     ~TranslatePage() override;
 
+    Editor& editor() { return editor_; }
     LiveTranslation& live() { return live_; }
+    Completion& completion() { return completion_; }
     CaseKeeper& keeper() { return keeper_; }
     TextPane* sourcePane() const { return panes_.source(); }
     TextPane* targetPane() const { return panes_.target(); }
@@ -45,48 +42,26 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    // translate_page.cpp: the layout, and what it shows
-    QWidget* makePanes();
-    QWidget* makeRemarks();
-    void showState();
-    void showRemarks();
-    void setTextSize(int steps);
-
-    // translate_actions.cpp: what the user can do
-    void makeActions();
-    void inspect(Spot spot);
-    void copyTranslation();
-    void swapLanguages();
-
-    // translate_case.cpp: opening and keeping
+    void connectPanes();
     void connectFiles();
-    Case snapshot();
-    void showCase(const Case& work, bool recovered);
-    void showHeld();
-    QMenu* makeReplayMenu();
-
-    LiveTranslation live_;
-    PanePair panes_;
-    CaseKeeper keeper_;
-    FileActions files_;
-    std::vector<std::shared_ptr<const Inspection>> inspections_;
-    std::function<void()> afterOpening_; ///< what waits for the model that is being opened
-    int textSize_ = 0;
-    bool heldNoted_ = false;
+    CaseKeeper::Snapshot snapshot() const;
+    Document blankDocument() const;
+    void showCase(const Case& work, CaseKeeper::Opened kind);
+    void inspect(Spot spot);
 
     Banner* banner_;
-    Card* sourceCard_ = nullptr;
-    Card* targetCard_ = nullptr;
-    Card* remarkCard_ = nullptr;
-    Label* state_;
-    QProgressBar* progress_;
-    QPushButton* stop_;
-    RemarkList* remarks_;
-    QTreeView* remarkView_;
-    QMenu* replayMenu_ = nullptr;
-    QAction* keepLines_ = nullptr;
-    QList<QAction*> editActions_;
-    QList<QAction*> viewActions_;
+    KeptSearches* searches_;
+    Editor editor_;
+    LiveTranslation live_;
+    PanePair panes_;
+    Completion completion_;
+    ChoiceList* choices_;
+    FindBar* find_;
+    RemarkCard* remarks_;
+    ModelNotes models_;
+    EditActions actions_;
+    CaseKeeper keeper_;
+    FileActions files_;
 };
 
 } // namespace beamscope
