@@ -4,8 +4,6 @@
 #include "core/text/layout_writer.h"
 #include "core/translation/resplit.h"
 
-#include <QSet>
-
 #include <algorithm>
 
 namespace beamscope {
@@ -208,6 +206,13 @@ Replacements Document::translateWith(const Provenance& settings) {
     }
     contents_.madeWith[settings.to] = settings;
     return edits;
+}
+
+void Document::translateAgain(const QSet<QString>& sources) {
+    known_.clear();
+    for (Item& item : contents_.parts)
+        if (sources.contains(item.segment.source))
+            outdate(item.version);
 }
 
 std::vector<Segment> Document::pendingSegments(int firstItem, int count) const {

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "core/formats/format.h"
+#include "core/text/layout.h"
 #include "core/translation/item.h"
 #include "core/translation/provenance.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <map>
 #include <span>
 
 namespace beamscope {
+
+struct SourceFile;
 
 /// A change of the source, with the segments that follow from it. See resplit().
 struct SourceChange {
@@ -74,6 +77,9 @@ public:
     Replacements setSource(const QString& text);
     /// Shows the target language of these settings. Its machine translations are pending if others made them.
     Replacements translateWith(const Provenance& settings);
+
+    /// Makes the machine translations of these sources pending, as after a change of the glossary.
+    void translateAgain(const QSet<QString>& sources);
 
     /// Up to `count` pending segments of different words, from an item on and then from the start.
     std::vector<Segment> pendingSegments(int firstItem, int count) const;

@@ -1,5 +1,6 @@
 #include "core/translation/document_file.h"
 
+#include "core/formats/format.h"
 #include "core/text/layout_writer.h"
 #include "core/text/text_file.h"
 
@@ -41,7 +42,10 @@ Document ofPlainText(const SourceFile& file, const Document& blank) {
     return document;
 }
 
-Document ofProse(SourceFile file, Prose prose, const Document& blank) {
+ImportedFile ofMarkup(SourceFile file, const Document& blank) {
+    requireRoom(file, 0, true);
+    auto prose = readProse(file);
+    requireRoom(file, prose.text.size(), true);
     // A pane cannot hold a carriage return, and the spans must stay as they are.
     const auto forPane = [](QString& text) { return text.replace('\r', ' '); };
     Document::Contents contents = blank.contents();
@@ -56,7 +60,7 @@ Document ofProse(SourceFile file, Prose prose, const Document& blank) {
     contents.parts.push_back({Document::kEnd, {.span = {size, size}, .gap = forPane(prose.layout.tail)}});
     file.name = QFileInfo(file.name).fileName(); // a case may be passed on, and its folders are nobody's business
     contents.original = std::make_shared<const SourceFile>(std::move(file));
-    return Document(std::move(contents));
+    return {Document(std::move(contents)), prose.from, prose.to};
 }
 
 SourceFile inLanguagesOf(const Document& document, SourceFile file) {
@@ -67,15 +71,12 @@ SourceFile inLanguagesOf(const Document& document, SourceFile file) {
 
 } // namespace
 
-ImportedFile importFile(const QString& path, FormatOptions options, const Document& blank) {
-    options.from = blank.madeWith().from;
-    SourceFile file = openSourceFile(path, std::move(options));
+ImportedFile importFile(const QString& path, const FormatOptions& options, const Document& blank) {
+    SourceFile file = inLanguagesOf(blank, openSourceFile(path, options));
+    file.options.to.clear(); // a bilingual file names its own
     if (!formatOf(file).hasMarkup())
         return {ofPlainText(file, blank)};
-    requireRoom(file, 0, true);
-    const Prose prose = readProse(file);
-    requireRoom(file, prose.text.size(), true);
-    return {ofProse(std::move(file), prose, blank), prose.from, prose.to};
+    return ofMarkup(std::move(file), blank);
 }
 
 QString translatedText(const Document& document) {

@@ -4,6 +4,8 @@
 
 namespace beamscope {
 
+struct FormatOptions;
+
 /// The largest file with markup that a case holds, pictures included.
 inline constexpr qint64 kMaxCaseOriginal = qint64{64} << 20;
 /// The longest text, in UTF-16 units, that a case holds and the window edits.
@@ -16,7 +18,7 @@ struct ImportedFile {
 };
 
 /// Reads a file of any format into an empty document, whose settings it keeps. Throws EncodingError or Error.
-ImportedFile importFile(const QString& path, FormatOptions options, const Document& blank);
+ImportedFile importFile(const QString& path, const FormatOptions& options, const Document& blank);
 
 /// The translation laid out as the source was: wrapped paragraphs are wrapped again, and lines end as the file's did.
 /// Segments without a translation are as in the source.

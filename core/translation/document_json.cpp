@@ -1,5 +1,6 @@
 #include "core/translation/document_json.h"
 
+#include "core/formats/format.h"
 #include "core/translation/translation_json.h"
 
 #include <QFileInfo>

@@ -47,6 +47,9 @@ QJsonObject passageJson(const Passage& passage) {
     QJsonArray prefix;
     for (const Token token : request.steering.prefix)
         prefix << token;
+    QJsonArray terms;
+    for (const Term& term : request.steering.terms)
+        terms.append(QJsonArray{term.source, term.target});
     return {{"source", toJson(passage.source)},
             {"target", toJson(passage.target)},
             {"model_source", passage.modelSource},
@@ -56,6 +59,7 @@ QJsonObject passageJson(const Passage& passage) {
             {"context", request.context},
             {"prefix", prefix},
             {"bans", QJsonArray::fromStringList(request.steering.bans)},
+            {"terms", terms},
             {"no_repeats", request.steering.noRepeats},
             {"only_text", request.steering.onlyText}};
 }
@@ -68,6 +72,10 @@ Passage passageFrom(const CheckedJson& json, const Review& review) {
         json["context"].text()};
     for (const CheckedJson& token : json["prefix"].items(0, kMaxOutputTokens))
         request.steering.prefix.push_back(token.integer(0, INT_MAX));
+    for (const CheckedJson& term : json["terms"].items()) {
+        const std::vector<CheckedJson> sides = term.items(2, 2);
+        request.steering.terms.push_back({sides[0].text(), sides[1].text()});
+    }
     return {json["source"].span(review.source.size()), json["target"].span(review.target.size()), std::move(request),
             json["model_source"].text(), json["model_output"].text()};
 }
@@ -131,13 +139,16 @@ QJsonObject storedJson(const Translation& translation) {
     QJsonArray checked;
     for (const FindingKind kind : review.checked.kinds())
         checked << nameOf(kind);
-    return {{"checked", checked},           {"doubt", review.doubt},       {"source", review.source},
-            {"translation", review.target}, {"source_words", sourceWords}, {"target_words", targetWords},
-            {"findings", findings},         {"repairs", repairs},          {"passages", passages}};
+    return {{"checked", checked},           {"remembered", translation.remembered},
+            {"doubt", review.doubt},        {"source", review.source},
+            {"translation", review.target}, {"source_words", sourceWords},
+            {"target_words", targetWords},  {"findings", findings},
+            {"repairs", repairs},           {"passages", passages}};
 }
 
 Translation storedTranslation(const CheckedJson& json) {
     Translation translation = reviewedFrom(json);
+    translation.remembered = json["remembered"].flag();
     translation.review.doubt = json["doubt"].number(0, 1);
     for (const CheckedJson& kind : json["checked"].items())
         translation.review.checked.add(kindFrom(kind));

@@ -27,13 +27,15 @@ Case sampleCase() {
                           .endToken = test::kScriptedEnd};
     for (Token token = 1; token < 40; ++token)
         inspection.pieces[token] = QString(" w%1").arg(token);
-    const Translation translation{{"A <b> 🎉.",
-                                   "=1+1 &amp;",
-                                   {{{0, 1}, {0, 4}, 0.3F, 0.9F}},
-                                   {{{0, 4}, {0, 1}}},
-                                   {{FindingKind::Omission, true, {0, 1}, {"uncovered-word", {"0.30"}}, 0.75}}},
-                                  {{{0, 9}, {0, 10}, {.masking = Masking::Lifted}, "A.", "B."}},
-                                  {{{5, 10}, {"stored", {"How."}}}}};
+    const Translation translation{
+        {"A <b> 🎉.",
+         "=1+1 &amp;",
+         {{{0, 1}, {0, 4}, 0.3F, 0.9F}},
+         {{{0, 4}, {0, 1}}},
+         {{FindingKind::Omission, true, {0, 1}, {"uncovered-word", {"0.30"}}, 0.75}}},
+        {{{0, 9}, {0, 10}, {.steering = {.terms = {{"A", "B"}}}, .masking = Masking::Lifted}, "A.", "B."}},
+        {{{5, 10}, {"stored", {"How."}}}},
+        true};
     test::EditedText text("Gone.\nKept.\n12\n");
     text.inTarget("GONE", "Fort");
     text.inTarget("KEPT", "Da");

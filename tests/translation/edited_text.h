@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/format.h"
 #include "core/translation/document_file.h"
 #include "core/translation/history.h"
 #include "core/translation/resplit.h"

@@ -94,7 +94,7 @@ private slots:
         Shouted rig("A cat. Two cats. No dog. The cat.");
         Rig::select(rig.target, "CAT");
         rig.press(Qt::Key_F);
-        QCOMPARE(rig.page->findChild<QLabel*>("matches")->text(), "1 of 3 in the translation");
+        QCOMPARE(rig.page->findChild<QLabel*>("matchCount")->text(), "1 of 3 in the translation");
         rig.press(Qt::Key_Return, {});
         QCOMPARE(rig.target->selection(), (Span{11, 14}));
         for (QCheckBox* box : rig.page->findChildren<QCheckBox*>())

@@ -3,10 +3,12 @@
 #include "tests/support/models.h"
 #include "ui/main_window.h"
 #include "ui/translate/remark_list.h"
+#include "ui/translate/term_card.h"
 #include "ui/translate/translate_page.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFile>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
@@ -26,6 +28,12 @@ struct TranslateDriver {
         refocus();
         if (withModel)
             window.session().setEngine(std::make_shared<const Engine>(*engineNamed(kHubModel)));
+    }
+
+    /// What one test confirms must not become the next one's translation.
+    ~TranslateDriver() {
+        page->findChild<TermCard*>()->finishWriting();
+        QFile::remove(Memory::savedPath());
     }
 
     const Document& document() const { return page->editor().document(); }

@@ -1,7 +1,9 @@
 #include "core/common/files.h"
+#include "core/terms/glossary_files.h"
 #include "tests/support/test.h"
 #include "translate_driver.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/terms/glossary_dialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QListWidget>
@@ -147,6 +149,36 @@ private slots:
         QVERIFY(rig.settle());
         QCOMPARE(rig.target->text(), wanted);
         QTRY_VERIFY(rig.remarks(RemarkList::Words).join(' ').contains(QRegularExpression("120|95")));
+    }
+
+    void remembersWhatIsConfirmed() {
+        REQUIRE_HUB_MODEL();
+        Rig rig;
+        const QString sentence = "Please send the signed form to our office by Friday.";
+        QVERIFY(rig.paste(sentence + "\n\n" + sentence + "\n\n" + QString(sentence).replace("Friday", "Monday")));
+        const QString mine = "Bitte das Formular bis Freitag schicken.";
+        Rig::retype(rig.target, rig.document().items()[0].text(), mine);
+        QTest::keyClick(rig.target, Qt::Key_Return, Qt::ControlModifier);
+        QTRY_COMPARE_WITH_TIMEOUT(Rig::marked(rig.target, Mark::Style::Remembered), QStringList{mine}, kPatienceMs);
+
+        rig.target->showCaretAt(rig.document().items()[2].target.start);
+        auto* matches = rig.page->findChild<QWidget*>("matches");
+        QTRY_VERIFY(matches->isVisible() && matches->isEnabled());
+        QTest::mouseClick(matches->findChild<QPushButton*>(), Qt::LeftButton);
+        QCOMPARE(rig.document().items()[2].text(), mine);
+    }
+
+    void translatesAgainWithATermFromTheSelection() {
+        REQUIRE_HUB_MODEL();
+        const auto forget = qScopeGuard([] { saveTerms({}, "en", "de"); });
+        Rig rig;
+        QVERIFY(rig.paste("The house is small."));
+        Rig::select(rig.source, "house");
+        QTest::keyClick(rig.source, Qt::Key_G, Qt::ControlModifier);
+        auto* dialog = rig.window.findChild<GlossaryDialog*>();
+        QTest::keyClicks(dialog->focusWidget(), "Schloss");
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(rig.target->text().contains("Schloss"), kPatienceMs);
     }
 
     void translatesWhatIsOnScreenFirstAndStops() {

@@ -1,6 +1,7 @@
 #include "ui/translate/case_keeper.h"
 
 #include "core/common/files.h"
+#include "core/formats/format.h"
 #include "core/text/text_file.h"
 
 #include <QFileInfo>
@@ -107,12 +108,12 @@ void CaseKeeper::read(Read reader, Show shower, std::function<void()> again) {
     });
 }
 
-void CaseKeeper::open(const QString& path, const FormatOptions& options) {
+void CaseKeeper::open(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     if (QFileInfo(path).suffix().toLower() == kCaseSuffix)
         openCase(absolute);
     else
-        openText(absolute, options);
+        openText(absolute, {});
 }
 
 void CaseKeeper::openCase(const QString& path) {

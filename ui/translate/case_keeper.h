@@ -34,7 +34,8 @@ public:
     /// Starts again with a blank document and no file.
     void startAnew();
     /// A case file by its suffix, else a text or document.
-    void open(const QString& path, const FormatOptions& options = {});
+    void open(const QString& path);
+    void openText(const QString& path, const FormatOptions& options);
     void openUnsaved(const QString& path);
     /// Without `overwrite`, a file that is no longer as it was read or written is left alone, with changedOnDisk().
     void save(const QString& path, bool overwrite = false);
@@ -74,7 +75,6 @@ private:
     template <typename Read, typename Show>
     void read(Read reader, Show shower, std::function<void()> again);
     void openCase(const QString& path);
-    void openText(const QString& path, const FormatOptions& options);
     void show(const Case& work, Opened kind, const QString& path);
     void setState(const QString& path, bool modified);
     /// For work that no later request may cancel.

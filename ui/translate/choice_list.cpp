@@ -148,7 +148,9 @@ void ChoiceList::dismiss() {
 bool ChoiceList::eventFilter(QObject* watched, QEvent* event) {
     if (watched != &pane_)
         return QListWidget::eventFilter(watched, event);
-    if (event->type() == QEvent::FocusOut || event->type() == QEvent::Resize)
+    // The pane's height changes whenever a card below it comes or goes, which moves no word.
+    const auto* resize = dynamic_cast<QResizeEvent*>(event);
+    if (event->type() == QEvent::FocusOut || (resize != nullptr && resize->size().width() != resize->oldSize().width()))
         dismiss();
     if (!isVisible() || (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride))
         return false;

@@ -7,6 +7,7 @@
 #include "ui/translate/completion.h"
 #include "ui/translate/find_bar.h"
 #include "ui/translate/remark_card.h"
+#include "ui/translate/term_card.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -19,15 +20,20 @@ namespace beamscope {
 EditActions::EditActions(const Parts& parts, QObject* parent) : QObject(parent), parts_(parts) {
     addEditActions();
     addViewActions();
-    parts.panes.source()->addActions({named("undo"), named("redo"), named("inspect")});
-    parts.panes.target()->addActions(
-        {named("undo"), named("redo"), named("otherWords"), named("confirm"), named("revert"), named("inspect")});
-    connect(&parts.editor, &Editor::changed, this, [this] {
-        for (const char* name : {"clear", "keepLines"})
-            named(name)->setEnabled(parts_.editor.document().original() == nullptr);
-        if (!parts_.editor.behind())
-            named("keepLines")->setChecked(parts_.editor.document().contents().breaks == LineBreaks::Keep);
-    });
+    parts.panes.source()->addActions({named("undo"), named("redo"), named("addTerm"), named("inspect")});
+    parts.panes.target()->addActions({named("undo"), named("redo"), named("otherWords"), named("confirm"),
+                                      named("revert"), named("addTerm"), named("inspect")});
+    connect(&parts.editor, &Editor::changed, this, &EditActions::followDocument);
+    followDocument();
+}
+
+void EditActions::followDocument() {
+    for (const char* name : {"clear", "keepLines"})
+        named(name)->setEnabled(parts_.editor.document().original() == nullptr);
+    for (const char* name : {"addTerm", "glossary", "memory"})
+        named(name)->setEnabled(!parts_.editor.document().madeWith().to.isEmpty());
+    if (!parts_.editor.behind())
+        named("keepLines")->setChecked(parts_.editor.document().contents().breaks == LineBreaks::Keep);
 }
 
 QAction* EditActions::add(QList<QAction*>& menu, const char* name, const QString& text, const QList<QKeySequence>& keys,
@@ -66,6 +72,11 @@ void EditActions::addEditActions() {
         on.editor.catchUp();
         on.editor.change(reverting(on.panes.selectedParts()));
     });
+    separate(edit_);
+    add(edit_, "addTerm", tr("A&dd the selection to the glossary…"), {Qt::CTRL | Qt::Key_G},
+        [&on] { on.terms.addTerm(); });
+    add(edit_, "glossary", tr("Glossar&y…"), {}, [&on] { on.terms.showGlossary(); });
+    add(edit_, "memory", tr("Translat&ion memory…"), {}, [&on] { on.terms.showMemory(); });
     separate(edit_);
     add(edit_, "copy", tr("Copy the &whole translation"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C},
         [this] { copyTranslation(); });

@@ -12,6 +12,7 @@ class ChoiceList;
 class Completion;
 class FindBar;
 class RemarkCard;
+class TermCard;
 
 /// The Translate page's part of the Edit and View menus.
 class EditActions : public QObject {
@@ -27,6 +28,7 @@ public:
         ChoiceList& choices;
         FindBar& find;
         RemarkCard& remarks;
+        TermCard& terms;
     };
 
     EditActions(const Parts& parts, QObject* parent);
@@ -47,6 +49,7 @@ private:
     void separate(QList<QAction*>& menu);
     void addEditActions();
     void addViewActions();
+    void followDocument();
     void confirm();
     void copyTranslation();
     void setTextSize(int steps);

@@ -21,6 +21,18 @@ qsizetype extentOf(const Document& document, const Replacements& edits) {
     return extent;
 }
 
+std::vector<MemoryEntry> confirmedIn(const Document& document, const WorkChange& change) {
+    const Provenance made = document.madeWith();
+    std::vector<MemoryEntry> entries;
+    for (const Item& item : document.items()) {
+        const auto found = change.find(item.id);
+        const std::optional<Edit> edit = found == change.end() ? std::nullopt : found->second.text;
+        if (edit && edit->confirmed && edit != item.version.work.text && !edit->text.trimmed().isEmpty())
+            entries.push_back({made.from, made.to, edit->source, edit->text});
+    }
+    return made.from.isEmpty() || made.to.isEmpty() ? std::vector<MemoryEntry>() : entries;
+}
+
 } // namespace
 
 SourceChange Editor::Waiting::changeOf(const Document& document) const {
@@ -144,8 +156,11 @@ void Editor::change(WorkChange work) {
     if (work.empty())
         return;
     typingAt_.reset();
+    const std::vector<MemoryEntry> entries = confirmedIn(document_, work);
     history_.apply(document_, std::move(work), false, showingTarget());
     announce(false);
+    if (!entries.empty())
+        emit confirmed(entries);
 }
 
 void Editor::retrace(bool (History::*step)(Document&, const History::Listener&)) {
@@ -168,6 +183,12 @@ void Editor::translateWith(const Provenance& settings) {
     emit paneChanged(false, document_.translateWith(settings), false);
     if (otherSourceLanguage && (behind() || !document_.source().isEmpty()))
         enqueue({.kind = Waiting::NoStep});
+    emit changed();
+}
+
+void Editor::translateAgain(const QSet<QString>& sources) {
+    document_.translateAgain(sources);
+    emit outdated();
     emit changed();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/terms/memory.h"
 #include "core/translation/history.h"
 #include "ui/worker.h"
 
@@ -33,6 +34,7 @@ public:
     void redo() { retrace(&History::redo); }
 
     void translateWith(const Provenance& settings);
+    void translateAgain(const QSet<QString>& sources);
     void deliver(std::vector<Translation> translations);
     void deliverReview(quint64 id, Translation review);
 
@@ -46,6 +48,10 @@ signals:
     void touched();
     /// The document has their change of the source, or of their work on the translation.
     void edited(bool inSource);
+    /// What the user has just confirmed, if its languages are known.
+    void confirmed(const std::vector<beamscope::MemoryEntry>& entries);
+    /// Machine translations that were done have become pending.
+    void outdated();
 
 private:
     struct Waiting {

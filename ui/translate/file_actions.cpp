@@ -1,7 +1,7 @@
 #include "ui/translate/file_actions.h"
 
 #include "ui/common/banner.h"
-#include "ui/translate/column_dialog.h"
+#include "ui/terms/column_dialog.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -81,7 +81,7 @@ void FileActions::chooseEncoding(const QString& path) {
     const QString encoding =
         QInputDialog::getItem(page_, tr("Open"), tr("The file's encoding:"), common, 0, true, &chosen);
     if (chosen)
-        whenSafe([this, path, encoding] { keeper_.open(path, {.encoding = encoding}); });
+        whenSafe([this, path, encoding] { keeper_.openText(path, {.encoding = encoding}); });
 }
 
 bool FileActions::save(bool askForName) {
@@ -122,15 +122,15 @@ void FileActions::saveTranslation() {
 
 void FileActions::offerColumns() {
     const std::shared_ptr<const SourceFile> table = editor_.document().contents().original;
-    if (!table || !isTable(*table))
+    if (!table || !QStringList{"csv", "tsv"}.contains(table->options.format))
         return;
     const QString note = table->options.columns.isEmpty() ? tr("The columns that hold prose are translated.")
                                                           : tr("The columns that you chose are translated.");
     banner_->showNote(note, tr("Choose columns…"), [this, table, path = keeper_.textPath()] {
         FormatOptions options = table->options;
-        options.columns = askForColumns(*table, page_);
+        options.columns = chooseColumns(page_, *table).value_or(QStringList());
         if (!options.columns.isEmpty())
-            whenSafe([this, path, options] { keeper_.open(path, options); });
+            whenSafe([this, path, options] { keeper_.openText(path, options); });
     });
 }
 

@@ -59,7 +59,7 @@ FindBar::FindBar(PanePair& panes, Editor& editor)
         row->addWidget(box);
         connect(box, &QCheckBox::toggled, this, &FindBar::search);
     }
-    count_->setObjectName("matches");
+    count_->setObjectName("matchCount");
     count_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     count_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%L1 of %L2 in the translation").arg(88).arg(88)));
     row->addWidget(count_);

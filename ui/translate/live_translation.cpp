@@ -14,8 +14,8 @@ constexpr int kTargetPauseMs = 600;
 
 } // namespace
 
-LiveTranslation::LiveTranslation(Session& session, Editor& editor)
-    : session_(session), editor_(editor), urgent_(session.worker(), Priority::Soon),
+LiveTranslation::LiveTranslation(Session& session, Terminology& terms, Editor& editor)
+    : session_(session), terms_(terms), editor_(editor), urgent_(session.worker(), Priority::Soon),
       bulk_(session.worker(), Priority::Background), reviewing_(session.worker(), Priority::Soon) {
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, [this] {
@@ -24,6 +24,10 @@ LiveTranslation::LiveTranslation(Session& session, Editor& editor)
         schedule();
     });
     connect(&editor, &Editor::edited, this, &LiveTranslation::noteEdit);
+    connect(&editor, &Editor::outdated, this, [this] {
+        cancelWork(); // it has the glossary and memory of before
+        schedule();
+    });
     connect(&session, &Session::changed, this, &LiveTranslation::followSession);
     for (Channel* channel : {&urgent_, &bulk_, &reviewing_})
         connect(channel, &Channel::failed, this, [this](const QString& message) {
@@ -85,7 +89,11 @@ void LiveTranslation::resume() {
 std::optional<Translator> LiveTranslation::translator() const {
     if (!session_.engine() || held_)
         return std::nullopt;
-    return Translator{*session_.engine(), session_.attention(), session_.options()};
+    const Engine& engine = *session_.engine();
+    Translator translator{engine, session_.attention(), session_.options()};
+    translator.glossary = terms_.glossary(engine.from(), engine.to());
+    translator.memory = terms_.memory();
+    return translator;
 }
 
 void LiveTranslation::open(Document document, bool hold) {
@@ -133,7 +141,7 @@ void LiveTranslation::followSession() {
 }
 
 void LiveTranslation::schedule() {
-    if (shown_ && !stopped_ && translator() && !urgent_.busy() && !pause_.isActive()) {
+    if (shown_ && !stopped_ && !held_ && session_.engine() && !urgent_.busy() && !pause_.isActive()) {
         const std::span<const Item> items = document().items();
         const int first = std::max(0, document().itemAt(visible_.start, true));
         urgentSegments_.clear();

@@ -2,6 +2,7 @@
 
 #include "core/translation/translator.h"
 #include "ui/session.h"
+#include "ui/terms/terminology.h"
 #include "ui/translate/editor.h"
 
 #include <QTimer>
@@ -13,7 +14,7 @@ namespace beamscope {
 class LiveTranslation : public QObject {
     Q_OBJECT
 public:
-    LiveTranslation(Session& session, Editor& editor);
+    LiveTranslation(Session& session, Terminology& terms, Editor& editor);
 
     const Document& document() const { return editor_.document(); }
     /// The part of the source that the user sees, and where in it they type.
@@ -50,6 +51,7 @@ private:
     void cancelWork();
 
     Session& session_;
+    Terminology& terms_;
     Editor& editor_;
     Span visible_;
     int caret_ = 0;

@@ -27,6 +27,8 @@ public:
             marks.push_back({whole(), Mark::Style::OutOfDate, tr("The source has changed since you wrote this.")});
         else if (item.state() == SegmentState::Confirmed)
             marks.push_back({whole(), Mark::Style::Confirmed, tr("You confirmed this translation.")});
+        else if (!work.text && item.translation() != nullptr && item.translation()->remembered)
+            marks.push_back({whole(), Mark::Style::Remembered, tr("From the translation memory.")});
         if (inSource)
             return;
         if (item.pending())
@@ -149,6 +151,9 @@ QTextCharFormat markFormat(Mark::Style style) {
         break;
     case Mark::Style::Edited:
         underline(QTextCharFormat::DotLine, colors().accent);
+        break;
+    case Mark::Style::Remembered:
+        underline(QTextCharFormat::SingleUnderline, colors().good);
         break;
     case Mark::Style::Mended:
         underline(QTextCharFormat::DashUnderline, colors().good);

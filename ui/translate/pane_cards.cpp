@@ -1,5 +1,6 @@
 #include "ui/translate/pane_cards.h"
 
+#include "core/formats/format.h"
 #include "ui/common/card.h"
 
 #include <QProgressBar>

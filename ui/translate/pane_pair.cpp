@@ -148,6 +148,7 @@ void PanePair::refresh() {
         pane(inSource)->setMarks(std::move(marks));
     }
     live_.setFocus(source_->visibleSpan(), source_->caret());
+    emit refreshed();
 }
 
 } // namespace beamscope

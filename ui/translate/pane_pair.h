@@ -27,6 +27,8 @@ public:
 signals:
     /// The focus has gone to the other pane.
     void sideChanged();
+    /// The marks have been brought up to date with the document and the caret.
+    void refreshed();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

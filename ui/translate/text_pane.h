@@ -15,6 +15,7 @@ struct Mark {
         Confirmed,
         OutOfDate,
         Edited,
+        Remembered,
         Mended,
         Finding,
         Own,

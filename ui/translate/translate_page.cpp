@@ -8,6 +8,7 @@
 #include "ui/translate/kept_searches.h"
 #include "ui/translate/pane_cards.h"
 #include "ui/translate/remark_card.h"
+#include "ui/translate/term_card.h"
 
 #include <QSplitter>
 #include <QTreeView>
@@ -15,11 +16,12 @@
 namespace beamscope {
 
 TranslatePage::TranslatePage(Session& session)
-    : Page(session, tr("Translate")), banner_(new Banner), searches_(new KeptSearches(this)), live_(session, editor_),
-      panes_(editor_, live_), completion_(*targetPane(), live_, session),
+    : Page(session, tr("Translate")), banner_(new Banner), searches_(new KeptSearches(this)),
+      live_(session, terms_, editor_), panes_(editor_, live_), completion_(*targetPane(), live_, session),
       choices_(new ChoiceList(*targetPane(), editor_, live_, session, this)), find_(new FindBar(panes_, editor_)),
-      remarks_(new RemarkCard(editor_, panes_)), models_(session, editor_, live_, *sourcePane(), *banner_),
-      actions_({session, editor_, live_, panes_, completion_, *choices_, *find_, *remarks_}, this),
+      remarks_(new RemarkCard(editor_, panes_)), matches_(new TermCard(session, terms_, editor_, panes_)),
+      models_(session, editor_, live_, *sourcePane(), *banner_),
+      actions_({session, editor_, live_, panes_, completion_, *choices_, *find_, *remarks_, *matches_}, this),
       keeper_([this] { return snapshot(); }, [this] { return blankDocument(); }), files_(keeper_, editor_, this) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -29,6 +31,7 @@ TranslatePage::TranslatePage(Session& session)
     column->addWidget(find_);
     column->addWidget(
         makeSplitter("rows", Qt::Vertical, {{new PaneCards(session, live_, panes_, actions_), 5}, {remarks_, 1}}), 1);
+    column->addWidget(matches_);
     column->addWidget(remarks_->allClearLine());
     setFocusProxy(sourcePane());
     setTabOrder(sourcePane(), targetPane());
@@ -155,6 +158,7 @@ bool TranslatePage::openFile(const QString& path) {
 }
 
 bool TranslatePage::mayClose() {
+    matches_->finishWriting();
     return files_.mayClose();
 }
 

@@ -51,6 +51,7 @@ private:
 
     Banner* banner_;
     KeptSearches* searches_;
+    Terminology terms_;
     Editor editor_;
     LiveTranslation live_;
     PanePair panes_;
@@ -58,6 +59,7 @@ private:
     ChoiceList* choices_;
     FindBar* find_;
     RemarkCard* remarks_;
+    TermCard* matches_;
     ModelNotes models_;
     EditActions actions_;
     CaseKeeper keeper_;
