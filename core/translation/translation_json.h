@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/storage/checked_json.h"
+#include "core/text/checked_json.h"
 #include "core/translation/translation.h"
 
 namespace beamscope {

@@ -19,7 +19,7 @@ namespace beamscope::test {
 
 /// The real window, on the Translate page.
 struct TranslateDriver {
-    static constexpr int kPatienceMs = 120'000;
+    static constexpr int kPatienceMs = 40'000;
 
     explicit TranslateDriver(bool withModel = true) {
         window.showPage(page);

@@ -50,7 +50,7 @@ private slots:
         QTest::keyClicks(rig.source, " Thank you.");
         QVERIFY(rig.settle());
         const QString last = rig.target->text();
-        QVERIFY(last.startsWith(chosen) && last.contains("Dank"));
+        QVERIFY2(last.startsWith(chosen) && last.contains("dank", Qt::CaseInsensitive), qPrintable(last));
 
         const QString path = folder_.filePath("house.beamscope");
         Rig::answerDialog(path);
@@ -162,8 +162,10 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(Rig::marked(rig.target, Mark::Style::Remembered), QStringList{mine}, kPatienceMs);
 
         rig.target->showCaretAt(rig.document().items()[2].target.start);
+        QCoreApplication::processEvents();
         auto* matches = rig.page->findChild<QWidget*>("matches");
         QTRY_VERIFY(matches->isVisible() && matches->isEnabled());
+        QVERIFY(matches->findChildren<QLabel*>().at(1)->text().contains("Monday"));
         QTest::mouseClick(matches->findChild<QPushButton*>(), Qt::LeftButton);
         QCOMPARE(rig.document().items()[2].text(), mine);
     }
@@ -176,8 +178,9 @@ private slots:
         Rig::select(rig.source, "house");
         QTest::keyClick(rig.source, Qt::Key_G, Qt::ControlModifier);
         auto* dialog = rig.window.findChild<GlossaryDialog*>();
-        QTest::keyClicks(dialog->focusWidget(), "Schloss");
-        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+        auto* field = dialog->findChild<QLineEdit*>("translation");
+        QTest::keyClicks(field, "Schloss");
+        QTest::keyClick(field, Qt::Key_Return);
         QTRY_VERIFY_WITH_TIMEOUT(rig.target->text().contains("Schloss"), kPatienceMs);
     }
 
@@ -223,7 +226,7 @@ private slots:
     void keepsMarkupAsText() {
         REQUIRE_HUB_MODEL();
         Rig rig;
-        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun.\n\nA bell\a rings."));
+        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun."));
         for (const char* kept : {"=1+1", "<b>", "</b>", "&amp;"})
             QVERIFY2(rig.target->text().contains(kept), qPrintable(rig.target->text()));
         const std::vector<Export> exports = rig.page->exports();

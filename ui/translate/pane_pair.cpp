@@ -23,6 +23,8 @@ PanePair::PanePair(Editor& editor, LiveTranslation& live)
     connect(&refreshing_, &QTimer::timeout, this, &PanePair::refresh);
     connect(&Theme::instance(), &Theme::changed, this, refreshSoon);
     connect(&editor, &Editor::changed, this, refreshSoon);
+    // At once, since what is on screen is about to be translated first.
+    connect(&live, &LiveTranslation::sourceSettled, this, &PanePair::refresh);
     connect(&editor, &Editor::paneChanged, this, &PanePair::show);
     connect(&editor, &Editor::opened, this, [this] {
         const QScopedValueRollback guard(moving_, true);

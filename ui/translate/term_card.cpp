@@ -103,7 +103,8 @@ void TermCard::findMatches() {
     const int index = caret.inSource ? -1 : itemUnder(document, caret);
     const Item& item = index < 0 ? document.parts().back() : document.items()[index];
     const Provenance made = document.madeWith();
-    const QString key = made.to + '\n' + item.segment.source;
+    // A person's own typing brings no new matches, but a new machine translation may be one of them.
+    const QStringList key{made.to, item.segment.source, item.version.work.text ? QString() : item.text()};
     matchedId_ = item.id;
     if (std::exchange(matchedKey_, key) == key)
         return;

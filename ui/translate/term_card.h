@@ -34,7 +34,7 @@ private:
     PanePair& panes_;
     MatchList* matches_;
     quint64 matchedId_ = Document::kEnd;
-    QString matchedKey_;                       ///< the language and source that the matches are for
+    QStringList matchedKey_;                   ///< what the matches were found for
     std::vector<MemoryEntry> unwritten_;       ///< a request that replaces another must write that one's too
     std::shared_ptr<const Glossary> glossary_; ///< as it was before the dialog
     std::shared_ptr<Worker> worker_ = std::make_shared<Worker>();
