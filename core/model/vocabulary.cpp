@@ -197,7 +197,7 @@ QString Vocabulary::pieceText(Token token) const {
 }
 
 bool Vocabulary::isWritten(Token token) const {
-    return token == end_ || (token == unknown_ && !special_.contains(token)) || !pieceText(token).isEmpty();
+    return token == end_ || token == unknown_ || !pieceText(token).isEmpty();
 }
 
 QString Vocabulary::decode(std::span<const Token> tokens, std::vector<Piece>* pieces) const {

@@ -6,6 +6,7 @@
 #include "core/search/decoding.h"
 #include "tests/support/model_copy.h"
 
+#include <random>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -101,6 +102,21 @@ private slots:
         VERIFY_SAYS(with("postprocess: dan", "postprocess: da "), "transformer-postprocess");
         VERIFY_SAYS(with("layers: []\n", "layers:\n- 1"), "tied layers");
         VERIFY_SAYS(with("dec-depth: 2", "dec-depth: 1"), "more layers than");
+    }
+
+    void anyDamageToItsTableIsRefusedOrHarmless() {
+        const ModelCopy copy(folder_);
+        const QByteArray whole = copy.read(kModelFile);
+        const qsizetype table = whole.indexOf("special:model.yml") + 1000;
+        std::mt19937 random(1);
+        int refused = 0;
+        for (int round = 0; round < 150; ++round) {
+            QByteArray damaged = whole;
+            damaged[static_cast<qsizetype>(random() % table)] = static_cast<char>(random());
+            copy.write(kModelFile, damaged);
+            refused += test::refusalOf([&] { measuresOf(*load(copy.path())); }).isEmpty() ? 0 : 1;
+        }
+        QCOMPARE_GT(refused, 75); // and nothing but an Error was thrown
     }
 
     void writesACharacterThatItKnowsOnlyAsBytes() {

@@ -62,7 +62,6 @@ Languages mozillaLanguages(const QDir& folder, const Config& /*config*/, const M
             throw Error(QString("%1 has neither vocab.*.spm nor %2vocab.*.spm.").arg(folder.path(), side));
         Vocabulary vocabulary(path);
         vocabulary.readPunctuationPlainly();
-        vocabulary.addSpecial("<unk>"); // Marian never writes it
         return vocabulary;
     };
     const auto [from, to] = mozillaPair(folder);
