@@ -14,7 +14,7 @@ using T5Prefixes = std::map<QString, std::map<QString, QString>>; ///< [from][to
 
 /// flan-T5 has T5's vocabulary, which can spell four languages and make do in a few more.
 constexpr auto kFlanTargets = "de en fr ro";
-constexpr auto kFlanSources = "en de es fr it nl pt ro";
+constexpr auto kFlanSources = "en de es fr it pt ro";
 constexpr auto kMt5Languages =
     "af am ar az be bg bn ca ceb co cs cy da de el en eo es et eu fa fi fil fr fy ga gd gl gu ha haw he hi hmn ht hu "
     "hy "
