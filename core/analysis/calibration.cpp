@@ -13,9 +13,14 @@ namespace beamscope {
 namespace {
 
 constexpr int kMostProbes = 40;
+/// A model with this many heads takes minutes over forty sentences, and a dozen find much the same heads.
+constexpr int kManyHeads = 192;
+constexpr int kMostProbesOfManyHeads = 12;
 constexpr int kMostProbePieces = 48;
 /// Heads this near to the best one are averaged: each has its own blind spots.
 constexpr double kNearBest = 0.93;
+/// Heads far worse than those of the other timing may notice deletions as well, but would link the wrong words.
+constexpr double kLeastQualityOfTiming = 2.0 / 3;
 
 QStringList sentencesIn(const QString& path) {
     return QString::fromUtf8(readFile(path)).split('\n', Qt::SkipEmptyParts);
@@ -34,8 +39,9 @@ double piecesPerByte(const Model& model, const QString& text) {
 std::vector<Probe> translateProbes(const Model& model, const QStringList& sentences, const Progress& progress) {
     std::vector<Probe> probes;
     std::vector<BeamSearch> searches;
-    const qsizetype every = std::max<qsizetype>(1, sentences.size() / (2 * kMostProbes));
-    for (qsizetype i = 0; i < sentences.size() && probes.size() < kMostProbes; i += every) {
+    const int most = model.info().layers * model.info().heads >= kManyHeads ? kMostProbesOfManyHeads : kMostProbes;
+    const qsizetype every = std::max<qsizetype>(1, sentences.size() / (2 * most));
+    for (qsizetype i = 0; i < sentences.size() && probes.size() < most; i += every) {
         SplitText source = model.splitSource(sentences[i]);
         if (source.words.size() < 2 || source.pieces.size() > kMostProbePieces)
             continue;
@@ -114,10 +120,14 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
     findLinks(model, probes, progress);
 
     ModelSettings settings{.quirks = ModelSettings::quirksOf(model.info())};
+    settings.headQuality = headQuality(model, probes, false, progress);
+    settings.headQualityLater = headQuality(model, probes, true, progress);
+    const double best = std::max(std::ranges::max(settings.headQuality), std::ranges::max(settings.headQualityLater));
     std::vector<AttentionChoice> candidates;
     for (const bool later : {false, true}) {
-        std::vector<double>& quality = later ? settings.headQualityLater : settings.headQuality;
-        quality = headQuality(model, probes, later, progress);
+        const std::vector<double>& quality = later ? settings.headQualityLater : settings.headQuality;
+        if (std::ranges::max(quality) < kLeastQualityOfTiming * best)
+            continue;
         for (const bool valueNorm : {false, true})
             for (const bool leaveEnd : {false, true})
                 candidates.push_back({bestHeads(quality, model.info()), later, valueNorm, leaveEnd, true, true});
