@@ -95,6 +95,7 @@ def main() -> None:
     parser.add_argument("text", type=Path, help="sentences, one a line")
     parser.add_argument("--program", default="build/release/beamscope")
     parser.add_argument("--model", default="google-t5/t5-small")
+    parser.add_argument("--their-model", help="what Transformers loads, if that is not --model")
     parser.add_argument("--from", dest="source", default="en", help="as the model's own tag or prefix has it")
     parser.add_argument("--to", default="de")
     parser.add_argument("--prompt", help="what Transformers is given before each text, if config.json does not say")
@@ -106,7 +107,7 @@ def main() -> None:
     options = parser.parse_args()
 
     torch.set_num_threads(1)
-    oracle = Oracle(options.model, options.source, options.to, options.prompt)
+    oracle = Oracle(options.their_model or options.model, options.source, options.to, options.prompt)
     lines = [line.strip() for line in options.text.read_text().split("\n") if line.strip()]
     short = [line for line in lines if 8 <= len(line.split()) <= 14]  # the reference keeps no cache, and is slow
     figures = {"greedy": compare_greedy(options, oracle, lines[: options.sentences])}

@@ -1,9 +1,9 @@
-"""Writes a MarianNetwork as Mozilla publishes its models: Marian's binary file, in int8."""
+"""Writes and reads a MarianNetwork as Mozilla publishes its models: Marian's binary file, in int8."""
 
 import struct
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import torch
 import yaml
@@ -61,6 +61,20 @@ def configuration(shape: Shape) -> dict[str, Any]:
     }
 
 
+def shape_of(settings: dict[str, Any]) -> Shape:
+    sources, targets = settings["dim-vocabs"]
+    return Shape(
+        source_pieces=sources,
+        target_pieces=0 if settings["tied-embeddings-all"] else targets,
+        width=settings["dim-emb"],
+        hidden=settings["transformer-dim-ffn"],
+        heads=settings["transformer-heads"],
+        encoder_layers=settings["enc-depth"],
+        decoder_layers=settings["dec-depth"],
+        recurrent=True,
+    )
+
+
 def items_of(network: MarianNetwork) -> list[Item]:
     items = []
     for name, weight in network.weights.items():
@@ -80,7 +94,8 @@ def items_of(network: MarianNetwork) -> list[Item]:
 
 def write_mozilla(network: MarianNetwork, path: Path, settings: dict[str, Any] | None = None) -> None:
     """The network must have run on some sentences outside training. Its weights are rounded as the file's are."""
-    text = yaml.safe_dump(settings or configuration(network.shape)).replace("''", '""').encode() + b"\0"
+    dumped = yaml.safe_dump(settings or configuration(network.shape))
+    text = dumped.replace("''", '""').replace("\n- ", "\n  - ").rstrip().encode() + b"\0"  # as Marian lays it out
     items = [*items_of(network), Item("special:model.yml", TEXT, (len(text),), text)]
     head = struct.pack("<2Q", 1, len(items))
     head += b"".join(
@@ -90,3 +105,29 @@ def write_mozilla(network: MarianNetwork, path: Path, settings: dict[str, Any] |
     head += b"".join(struct.pack(f"<{len(item.shape)}i", *item.shape) for item in items)
     padding = ALIGNMENT - (len(head) + 8) % ALIGNMENT
     path.write_bytes(head + struct.pack("<Q", padding) + bytes(padding) + b"".join(item.data for item in items))
+
+
+def read_items(file: BinaryIO) -> list[Item]:
+    def numbers(form: str) -> tuple[int, ...]:
+        return struct.unpack(form, file.read(struct.calcsize(form)))
+
+    headers = [numbers("<4Q") for _ in range(numbers("<2Q")[1])]
+    names = [file.read(length)[:-1].decode() for length, *_ in headers]
+    shapes = [numbers(f"<{rank}i") for _, _, rank, _ in headers]
+    file.read(numbers("<Q")[0])
+    rows = zip(names, headers, shapes, strict=True)
+    return [Item(name, kind, shape, file.read(size)) for name, (_, kind, _, size), shape in rows]
+
+
+def read_mozilla(path: Path) -> MarianNetwork:
+    with path.open("rb") as file:
+        items = {item.name: item for item in read_items(file)}
+    network = MarianNetwork(shape_of(yaml.safe_load(items["special:model.yml"].data.rstrip(b"\0"))))
+    for name, weight in network.weights.items():
+        data, count = bytearray(items[name].data), weight.numel()
+        if items[name].type == FLOAT32:
+            values = torch.frombuffer(data, dtype=torch.float32, count=count)
+        else:
+            values = torch.frombuffer(data, dtype=torch.int8, count=count) / struct.unpack_from("<f", data, count)[0]
+        weight.data = values.view_as(weight)
+    return network

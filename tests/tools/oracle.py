@@ -49,7 +49,7 @@ class Oracle:
         self.config = self.model.config
         self.start = [self.config.decoder_start_token_id]
         self.scored: int | None = None  # how many of the output's rows share the softmax
-        self.tagged = self.config.model_type in ("m2m_100", "mbart")
+        self.tagged = self.config.model_type in ("m2m_100", "mbart", "bart")
         vocabulary = self.tokenizer.get_vocab()
         self.prompt = prompt or ""
         if self.tagged:
@@ -90,6 +90,9 @@ class Oracle:
         if not self.tagged:
             logits[..., pad] = -torch.inf
         chosen = logits.log_softmax(-1).gather(-1, y[:, len(self.start) :, None])[..., 0]
+        if self.tagged:  # Beamscope never writes a tag, as with generate()'s suppress_tokens
+            special = {*self.tokenizer.all_special_ids, *self.start}
+            logits[..., list(special - {self.config.eos_token_id, self.tokenizer.unk_token_id})] = -torch.inf
         rows = zip(targets, chosen.tolist(), logits.argmax(-1).tolist(), strict=True)
         return [Forced(log_probs[: len(ids)], likeliest[: len(ids)]) for ids, log_probs, likeliest in rows]
 

@@ -48,14 +48,15 @@ def learn_pieces(path: Path, lines: list[str], size: int = 70, **settings: Any) 
     return [splitter.id_to_piece(i) for i in range(len(splitter))]
 
 
-def fit(model: Any, loss_on: Callable[[list[str], list[str]], torch.Tensor]) -> None:
+def fit(
+    model: Any, loss_on: Callable[[list[str], list[str]], torch.Tensor], steps: int = 500, rate: float = 0.015
+) -> None:
     with torch.no_grad():  # with norms of one and biases of zero, a reader could skip them and pass
         for weight in [*model.parameters(), *model.buffers()]:
             if weight.squeeze().dim() == 1:
                 weight += 0.1 * torch.randn_like(weight)
-    steps = 500
     optimiser = torch.optim.Adam(model.parameters(), fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps)
     for _ in range(steps):
         loss = loss_on(*pairs(24))
         optimiser.zero_grad()
