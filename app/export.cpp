@@ -1,142 +1,215 @@
 #include "command_line.h"
 #include "commands.h"
+#include "core/analysis/checks.h"
+#include "core/lessons/rehearsal.h"
 #include "core/translation/case_file.h"
-#include "ui/common/banner.h"
+#include "terminal.h"
 #include "ui/inspect/attention_card.h"
-#include "ui/inspect/beam_card.h"
-#include "ui/inspect/findings_panel.h"
-#include "ui/inspect/inspect_page.h"
-#include "ui/inspect/map_filler.h"
+#include "ui/inspect/data_export.h"
+#include "ui/inspect/figures.h"
+#include "ui/inspect/hypothesis_list.h"
 #include "ui/inspect/map_view.h"
+#include "ui/inspect/page_export.h"
 #include "ui/inspect/why_card.h"
+#include "ui/lessons/lesson_export.h"
 #include "ui/theme.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QFileInfo>
-#include <QLayout>
-#include <QThread>
 
 namespace beamscope {
 namespace {
 
-struct ExportedView {
-    QString name;
-    InspectPage::Part part;
-    QStringList suffixes;
-};
-
-ExportedView exportedView(const CommandLine& line) {
-    using Part = InspectPage::Part;
+/// The view that was asked for, once it is known to suit the output's suffix.
+QString exportedView(const CommandLine& line, const QString& suffix) {
     const QStringList figure{"svg", "pdf", "png"};
     const QStringList data = figure + QStringList{"json", "csv"};
-    const std::vector<ExportedView> views{{"tree", Part::Beam, figure},
-                                          {"hypotheses", Part::Hypotheses, data},
-                                          {"attention", Part::Attention, data},
-                                          {"why", Part::Why, figure},
-                                          {"map", Part::Map, figure}};
-    const auto view = std::ranges::find(views, line.value("view"), &ExportedView::name);
-    if (view == views.end())
-        throw UsageError(
-            QString("--view must be tree, hypotheses, attention, why or map, not \"%1\".").arg(line.value("view")));
-    if (!view->suffixes.contains(QFileInfo(line.required("output")).suffix().toLower()))
-        throw UsageError(QString("For this view, --output must end in .%1.").arg(view->suffixes.join(" or .")));
-    return *view;
+    const QMap<QString, QStringList> views{{"beam", figure},     {"tree", figure},     {"wrapped", figure},
+                                           {"coverage", figure}, {"hypotheses", data}, {"attention", data},
+                                           {"why", figure},      {"map", figure},      {"page", {"html"}}};
+    QString view = line.has("view") ? line.value("view") : suffix == "html" ? "page" : "beam";
+    if (!views.contains(view))
+        throw UsageError(QString("--view must be one of %1, not \"%2\".").arg(views.keys().join(", "), view));
+    if (!views[view].contains(suffix))
+        throw UsageError(QString("For this view, --output must end in .%1.").arg(views[view].join(" or .")));
+    return view;
 }
 
-/// Lets the page work until it is ready or has nothing left to do.
-void waitForPage(InspectPage& page, const std::function<bool()>& ready) {
-    while (true) {
-        QCoreApplication::processEvents();
-        if (page.banner()->showsError())
-            throw Error(page.banner()->text());
-        if (ready() || (page.inspector().resting() && page.session().worker()->idle()))
-            return;
-        QThread::msleep(1);
+/// One search, stored or new, and the views that draw it. They are never shown.
+class ExportedSearch {
+public:
+    ExportedSearch(const CommandLine& line, bool stored) : line_(line) {
+        state_.show(stored ? storedSearch() : newSearch());
+        const Trace& trace = state_.trace();
+        if (line.has("mine")) {
+            WhyNot answer =
+                whyNot(bench_->model(), bench_->sentence(), trace, line.value("mine"), {}, terminalProgress());
+            Inspection forced = *bench_->inspect(answer.forced);
+            state_.setMine(std::make_shared<const Mine>(Mine{std::move(answer), std::move(forced)}));
+            state_.selectMine();
+        }
+        if (line.has("step") && state_.inspection()->imported)
+            throw UsageError("An imported list has no steps, so --step does not apply.");
+        if (line.has("step"))
+            state_.setStep(line.integer("step", 1, trace.steps.size()) - 1);
+        if (line.has("hypothesis") || !line.has("mine"))
+            state_.selectRank(line.integer("hypothesis", 1, state_.rows().size()) - 1);
+        attention_.setGrain(line.has("pieces") ? Grain::Pieces : Grain::Words);
     }
-}
 
-void replayStoredSearch(const CommandLine& line, InspectPage& page) {
-    const QString path = line.positionals().front();
-    const Case stored = readCase(path);
-    if (stored.inspections.empty())
-        throw Error(QString("%1 holds no search. Open a sentence in Inspect before saving the case.").arg(path));
-    page.replay(stored.inspections[line.integer("search", 1, stored.inspections.size()) - 1]);
-}
+    Export exported(const QString& view, const QString& suffix) {
+        if (view == "page")
+            return {view, {suffix}, [this](const QString&) {
+                        return searchPage(searchesOverAlpha(), state_.trace().options);
+                    }};
+        if (suffix == "json" || suffix == "csv")
+            return view == "attention" ? attentionData(attention_.plot()->table())
+                                       : hypothesesData(state_.inspection(), state_.step());
+        return slideExport(figureOf(view), state_);
+    }
 
-void searchForExport(const CommandLine& line, InspectPage& page, InspectPage::Part part) {
-    const auto engine = std::make_shared<const Engine>(line.openEngine());
-    Session& session = page.session();
-    session.setEngine(engine, line.modelOptions());
-    session.setOptions(line.searchOptions(engine->settings));
-    session.setAttention(line.attention(engine->settings));
-    page.open({.source = line.positionals().front(), .translation = line.value("mine")});
-    waitForPage(page, [&] {
-        return page.inspector().settled() && (!line.has("mine") || page.state().mine()) &&
-               (part != InspectPage::Part::Map || (!page.map()->map().cells.empty() && page.map()->map().complete()));
-    });
-    if (line.has("mine") && !page.state().mine())
-        throw Error(page.why()->answer());
+private:
+    std::shared_ptr<const Inspection> storedSearch() const {
+        const QString path = line_.positionals().front();
+        const Case stored = readCase(path);
+        if (stored.inspections.empty())
+            throw Error(QString("%1 holds no search. Open a sentence in Inspect before saving the case.").arg(path));
+        return stored.inspections[line_.integer("search", 1, stored.inspections.size()) - 1];
+    }
+
+    std::shared_ptr<const Inspection> newSearch() {
+        const auto engine = std::make_shared<const Engine>(line_.openEngine());
+        bench_.emplace(engine, line_.positionals().front(), line_.attention(engine->settings));
+        return searchWith(line_.searchOptions(engine->settings));
+    }
+
+    std::shared_ptr<const Inspection> searchWith(const SearchOptions& options) {
+        return bench_->inspect(steeredSearch(bench_->model(), bench_->sentence(), options, {}, terminalProgress()));
+    }
+
+    Inspections searchesOverAlpha() {
+        const std::shared_ptr<const NBest> list = state_.inspection()->imported;
+        if (!bench_ && !list)
+            return {state_.inspection()};
+        return overAlpha(state_.trace().options, [&](const SearchOptions& options) {
+            return list ? std::make_shared<const Inspection>(rerank(list, options)) : searchWith(options);
+        });
+    }
+
+    /// Null for a stored search, and for a hypothesis that has not ended.
+    std::shared_ptr<const Review> findings() {
+        if (!bench_ || !state_.atEnd())
+            return nullptr;
+        return std::make_shared<const Review>(bench_->review(state_.hypothesis(), state_.target(), terminalProgress()));
+    }
+
+    WordedMap winnerMap() {
+        if (state_.inspection()->imported)
+            return rerankedMap(*state_.inspection());
+        if (!bench_)
+            throw UsageError("The map needs new searches, so give a sentence instead of a case file.");
+        WinnerMapper mapper(bench_->sentence().tree, state_.trace().options);
+        while (mapper.work()) {
+        }
+        return searchedMap(mapper.map(), *bench_);
+    }
+
+    Comparison comparison() const {
+        if (state_.mineSelected() && state_.mine()->answer.verdict != WhyNot::Verdict::Wins)
+            return Comparison::ofMine(state_.mine()->answer);
+        if (state_.rows().size() < 2 || state_.mineSelected())
+            throw Error("This search has only one translation here, so there is nothing to compare.");
+        return Comparison::ofRanks(state_, 0, std::max(1, state_.selectedRank()));
+    }
+
+    Figure figureOf(const QString& view) {
+        const SplitText& source = state_.inspection()->source;
+        if (view == "hypotheses")
+            return list_.figure();
+        if (view == "coverage")
+            return coverageFigure(state_, findings().get());
+        if (view == "attention") {
+            attention_.setReview(findings());
+            return attention_.plot()->figure();
+        }
+        if (view == "why") {
+            const auto [title, margin, note] = comparison();
+            chart_.setTerms(largestTerms(margin, source, 5), margin.lead, note);
+            return chart_.figure(title);
+        }
+        if (view == "map") {
+            map_.setMap(winnerMap());
+            map_.setCurrent(state_.trace().options);
+            return map_.figure();
+        }
+        const bool wrapped = view == "wrapped" || (view == "beam" && !line_.has("columns") &&
+                                                   isLongSentence(source.text, QApplication::font(), 900));
+        const Arrangement tree = line_.has("columns") ? Arrangement::Steps : Arrangement::Words;
+        return beamFigure(state_, wrapped ? std::nullopt : std::optional(tree), {line_.integer("branches", 1, 50)});
+    }
+
+    const CommandLine& line_;
+    std::optional<Workbench> bench_;
+    InspectState state_;
+    HypothesisList list_{state_};
+    AttentionCard attention_{state_};
+    MarginChart chart_;
+    MapView map_;
+};
+
+void exportLesson(const CommandLine& line, const QString& suffix) {
+    if (suffix != "html" && suffix != "pdf")
+        throw UsageError("For a lesson, --output must end in .html or .pdf.");
+    const QStringList paths = lessonPaths();
+    const auto lesson = std::make_shared<const Lesson>(Lesson::read(
+        line.has("lesson") ? paths[line.integer("lesson", 1, paths.size()) - 1] : line.positionals().front()));
+    const ModelOptions options{.precision = line.precision(), .threads = line.modelOptions().threads};
+    const Facts facts =
+        decodeLesson(*lesson, Engine::open(lesson->model, options, terminalProgress()), terminalProgress());
+    (suffix == "html" ? lessonPage(lesson, facts) : lessonHandout(lesson, facts, line.has("answers")))
+        .write(line.value("output"));
 }
 
 void runExport(const QStringList& arguments) {
-    CommandLine line(arguments, "Draws a view of one search to SVG, PDF or PNG, or writes its numbers as JSON or CSV.");
-    line.addPositional("SENTENCE|CASE", "A sentence to search, or a .beamscope file whose stored search is drawn.");
+    CommandLine line(arguments,
+                     "Draws a view of one search to SVG, PDF or PNG, writes its numbers as JSON or CSV, or makes an "
+                     "HTML page that replays it. A lesson becomes such a page, or a PDF hand-out.");
+    line.addPositional("SENTENCE|CASE|LESSON", "A sentence to search, a .beamscope file or a .lesson.json file.");
     line.addValue("output", "FILE", "The file to write. Its suffix chooses the format.");
-    line.addValue("view", "NAME", "tree, hypotheses, attention, why or map.", "tree");
+    line.addValue("view", "NAME",
+                  "beam (the tree, or wrapped if the sentence is long), tree, wrapped, coverage, hypotheses, "
+                  "attention, why or map.");
     line.addValue("step", "N", "The step to show, from 1. Default: the last.");
     line.addValue("hypothesis", "N", "The rank of the hypothesis to show.", "1");
-    line.addValue("branches", "N", "How many of each step's best hypotheses the tree shows.", "5");
+    line.addValue("branches", "N", "How many of each step's best hypotheses the beam shows.", "5");
     line.addFlag("columns", "Give each step of the tree a column, instead of closing pieces up into words.");
     line.addFlag("pieces", "Show attention by pieces instead of words.");
-    line.addValue("mine", "TEXT", "A translation to draw into the tree and to weigh against the winner.");
+    line.addValue("mine", "TEXT", "A translation to draw into the beam and to weigh against the winner.");
     line.addValue("search", "N", "Which of a case's stored searches to draw.", "1");
+    line.addValue("lesson", "N", "A lesson by its number on the Lessons page, instead of a file.");
+    line.addFlag("answers", "Put the answers into a lesson's hand-out.");
     line.addModelOptions();
     line.addSearchOptions();
     line.parse();
-    const ExportedView view = exportedView(line);
-    const int branches = line.integer("branches", 1, 50);
+    const QString suffix = QFileInfo(line.required("output")).suffix().toLower();
     const QString input = line.positionals().value(0);
-    const bool stored = input.endsWith('.' + kCaseSuffix, Qt::CaseInsensitive);
-    if (input.trimmed().isEmpty())
-        throw UsageError("Give a sentence or a case file. See \"beamscope export --help\".");
-    if (stored && (view.part == InspectPage::Part::Map || line.has("mine")))
-        throw UsageError("The map and --mine need new searches, so give a sentence instead of a case file.");
-
     Theme::instance().setMode(Theme::Mode::Light);
-    Session session;
-    InspectPage page(session);
-    page.setVisibleParts({view.part});
-    page.mapFiller().setTireless(true);
-    page.resize(1400, 900);
-    page.layout()->setSizeConstraint(QLayout::SetNoConstraint); // off screen, Qt warns of any other
-    page.show();
-    if (stored)
-        replayStoredSearch(line, page);
-    else
-        searchForExport(line, page, view.part);
-
-    InspectState& state = page.state();
-    if (line.has("step"))
-        state.setStep(line.integer("step", 1, state.trace().steps.size()) - 1);
-    if (line.has("hypothesis") || !line.has("mine"))
-        state.selectRank(line.integer("hypothesis", 1, state.rows().size()) - 1);
-    page.beam()->view()->setLeaders(branches);
-    page.beam()->view()->setArrangement(line.has("columns") ? Arrangement::Steps : Arrangement::Words);
-    page.attention()->setGrain(line.has("pieces") ? Grain::Pieces : Grain::Words);
-    if (!stored && view.part == InspectPage::Part::Attention)
-        waitForPage(page, [&] { return page.findings()->review() != nullptr; });
-
-    const QString output = line.value("output");
-    for (const Export& what : page.exportsOf(view.part)) {
-        if (what.suffixes.contains(QFileInfo(output).suffix().toLower())) {
-            what.write(output);
-            return;
-        }
+    if (line.has("lesson") || input.endsWith(kLessonSuffix)) {
+        exportLesson(line, suffix);
+        return;
     }
-    throw Error("This search has only one translation here, so there is nothing to compare.");
+    const bool stored = input.endsWith('.' + kCaseSuffix, Qt::CaseInsensitive);
+    const QString view = exportedView(line, suffix);
+    line.integer("branches", 1, 50);
+    if (input.trimmed().isEmpty())
+        throw UsageError("Give a sentence, a case file or a lesson. See \"beamscope export --help\".");
+    if (stored && line.has("mine"))
+        throw UsageError("--mine needs new searches, so give a sentence instead of a case file.");
+    ExportedSearch(line, stored).exported(view, suffix).write(line.value("output"));
 }
 
-const Command kExportCommand("export", "Draw a search as SVG, PDF or PNG, or write its numbers.", runExport, true);
+const Command kExportCommand("export", "Draw a search as SVG, PDF, PNG or HTML, or write its numbers.", runExport,
+                             true);
 
 } // namespace
 } // namespace beamscope

@@ -4,6 +4,7 @@
 #include "core/common/files.h"
 #include "ui/theme.h"
 
+#include <QApplication>
 #include <QBuffer>
 #include <QFileDialog>
 #include <QPdfWriter>
@@ -17,8 +18,16 @@ namespace beamscope {
 namespace {
 
 constexpr int kFigureDpi = 96;
+constexpr QSize kSlideSize(1280, 720);
+constexpr double kSlideZoom = 1.25;     // of figures, whose type is made for a screen
 constexpr double kPngScale = 3;         // 288 dots to the inch, enough for print
 constexpr double kMostPngPixels = 40e6; // a huge figure gets fewer dots rather than gigabytes
+
+/// XML has no way to write most control characters, and Qt passes them on as they are.
+QByteArray wellFormed(const QByteArray& svg) {
+    static const QRegularExpression forbidden(R"([\x{0}-\x{8}\x{B}\x{C}\x{E}-\x{1F}\x{FFFE}\x{FFFF}])");
+    return QString::fromUtf8(svg).replace(forbidden, QChar(QChar::ReplacementCharacter)).toUtf8();
+}
 
 QByteArray encodeFigure(const QString& suffix, const QString& title, QSize size,
                         const std::function<void(QPainter&, QSize)>& paint) {
@@ -40,7 +49,9 @@ QByteArray encodeFigure(const QString& suffix, const QString& title, QSize size,
         svg.setTitle(title.toHtmlEscaped());
         svg.setDescription("Drawn by Beamscope");
         drawOn(svg);
-    } else if (suffix == "pdf") {
+        return wellFormed(buffer.data());
+    }
+    if (suffix == "pdf") {
         QPdfWriter pdf(&buffer);
         pdf.setResolution(kFigureDpi);
         pdf.setPageSize(QPageSize(QSizeF(size) / kFigureDpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
@@ -72,18 +83,47 @@ Export figureExport(const QString& name, std::function<QSize()> size, std::funct
     return {
         name, {"svg", "pdf", "png"}, [name, size = std::move(size), paint = std::move(paint)](const QString& suffix) {
             QByteArray bytes;
-            Theme::instance().withLightColors([&] {
+            Theme::instance().withColors(false, [&] {
                 bytes = encodeFigure(suffix, name, size().expandedTo({1, 1}), paint);
             });
             return bytes;
         }};
 }
 
-Export plotExport(const QString& name, QCustomPlot* plot) {
+double Figure::paintInto(QPainter& painter, const QRectF& area, double largest) const {
+    const QSize own = size((area.size() / largest).toSize()).expandedTo({1, 1});
+    const double scale = std::min({largest, area.width() / own.width(), area.height() / own.height()});
+    painter.save();
+    painter.translate(area.center().x() - scale * own.width() / 2, area.top());
+    painter.scale(scale, scale);
+    paint(painter, own);
+    painter.restore();
+    return scale * own.height();
+}
+
+Export slideExport(Figure figure, const QString& title, const QString& details) {
+    const QString name = figure.name;
     return figureExport(
-        name, [plot] { return plot->size(); },
-        [plot](QPainter& painter, QSize size) {
-            plot->toPainter(static_cast<QCPPainter*>(&painter), size.width(), size.height());
+        name, [] { return kSlideSize; },
+        [figure = std::move(figure), title, details](QPainter& painter, QSize size) {
+            QRectF room = QRectF({}, size).adjusted(40, 28, -40, -24);
+            const auto write = [&](const QString& text, const QFont& font, const QColor& color, Qt::Alignment edge) {
+                QRectF taken;
+                painter.setFont(font);
+                painter.setPen(color);
+                painter.drawText(room, edge | Qt::TextWordWrap,
+                                 painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, 3 * size.width()),
+                                 &taken);
+                return taken.height();
+            };
+            const QFont font = QApplication::font();
+            room.setTop(room.top() + 4 +
+                        write(title, scaledFont(font, title.size() > 110 ? 1.25 : 1.7, QFont::DemiBold), colors().text,
+                              Qt::AlignTop));
+            room.setTop(room.top() + 20 + write(details, scaledFont(font, 1.08), colors().muted, Qt::AlignTop));
+            room.setBottom(room.bottom() - 14 -
+                           write(figure.legend, scaledFont(font, 1.08), colors().muted, Qt::AlignBottom));
+            figure.paintInto(painter, room, kSlideZoom);
         });
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QSize>
+#include <QRectF>
 #include <QStringList>
 
 #include <functional>
 
-class QCustomPlot;
 class QPainter;
 class QWidget;
 
@@ -25,8 +24,19 @@ struct Export {
 /// a QCPPainter.
 Export figureExport(const QString& name, std::function<QSize()> size, std::function<void(QPainter&, QSize)> paint);
 
-/// A plot as large as it is on the screen.
-Export plotExport(const QString& name, QCustomPlot* plot);
+/// A picture that fits itself to the room that it is given, as far as it can.
+struct Figure {
+    QString name;
+    QString legend; ///< what its marks mean
+    std::function<QSize(QSize room)> size;
+    std::function<void(QPainter&, QSize)> paint; ///< after size(), with a QCPPainter
+
+    /// Scaled down, or up by at most `largest`, into the top of an area. Returns the height that it took.
+    double paintInto(QPainter& painter, const QRectF& area, double largest = 1) const;
+};
+
+/// A figure on a slide of 16 by 9, under a caption of two parts and over its legend.
+Export slideExport(Figure figure, const QString& title, const QString& details);
 
 /// A widget that paints itself from colors(), as large as it is on the screen.
 Export widgetExport(const QString& name, QWidget* widget);

@@ -13,6 +13,8 @@ struct InspectRequest {
     std::optional<AttentionChoice> attention;
     QString translation; ///< one to ask "why not?" about
     Steering steering;
+    bool secondLeg = false; ///< the source is the English that an engine with two legs goes through
+    QString system;         ///< the file whose system wrote `translation`, unless the user did
 };
 
 /// What the pages share: the worker, the model and the settings of the search.

@@ -143,9 +143,9 @@ void Theme::setDark(bool dark) {
         emit changed();
 }
 
-void Theme::withLightColors(const std::function<void()>& draw) {
+void Theme::withColors(bool dark, const std::function<void()>& draw) {
     const auto restore = qScopeGuard([this, before = dark_] { setDark(before); });
-    setDark(false);
+    setDark(dark);
     draw();
 }
 

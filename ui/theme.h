@@ -40,8 +40,8 @@ public:
     void setMode(Mode mode);
     Mode mode() const { return mode_; }
     bool dark() const { return dark_; }
-    /// Runs `draw` with the light colours, as figures for paper need them.
-    void withLightColors(const std::function<void()>& draw);
+    /// Runs `draw` with the colours of either theme. Figures for paper need the light ones.
+    void withColors(bool dark, const std::function<void()>& draw);
 
 signals:
     /// colors() has changed. Widgets that read it as they paint need do nothing.

@@ -31,8 +31,15 @@ std::vector<std::pair<QString, bool>> beamTexts(const Trace& trace, const Model&
 } // namespace
 
 std::vector<WordChange> diffWords(const SplitText& a, const SplitText& b) {
-    const QStringList wordsA = wordTexts(a);
-    const QStringList wordsB = wordTexts(b);
+    std::vector<WordChange> changes = diffWords(wordTexts(a), wordTexts(b));
+    for (WordChange& change : changes) {
+        change.a = spanOfWords(a, change.firstA, change.endA);
+        change.b = spanOfWords(b, change.firstB, change.endB);
+    }
+    return changes;
+}
+
+std::vector<WordChange> diffWords(const QStringList& wordsA, const QStringList& wordsB) {
     const int sizeA = wordsA.size();
     const int sizeB = wordsB.size();
     // common[i][j]: the longest common subsequence of the words from i and from j on.
@@ -49,7 +56,7 @@ std::vector<WordChange> diffWords(const SplitText& a, const SplitText& b) {
         while ((i < sizeA || j < sizeB) && (i == sizeA || j == sizeB || wordsA[i] != wordsB[j]))
             ++(j == sizeB || (i < sizeA && common[i + 1][j] >= common[i][j + 1]) ? i : j);
         if (i > firstA || j > firstB)
-            changes.push_back({firstA, i, firstB, j, spanOfWords(a, firstA, i), spanOfWords(b, firstB, j)});
+            changes.push_back({firstA, i, firstB, j});
     }
     return changes;
 }

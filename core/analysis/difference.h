@@ -17,6 +17,9 @@ struct WordChange {
 /// Where two texts differ, in order, keeping as many words in common as can be.
 std::vector<WordChange> diffWords(const SplitText& a, const SplitText& b);
 
+/// The same for any two lists of words, and so without spans.
+std::vector<WordChange> diffWords(const QStringList& wordsA, const QStringList& wordsB);
+
 /// Where two searches of one sentence went different ways. Steps count from 0; none means never.
 struct Parting {
     std::optional<int> beams;   ///< the first step at which the beams hold different hypotheses

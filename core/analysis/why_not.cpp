@@ -104,9 +104,9 @@ QString scoreGap(double value) {
     return QString::number(value, std::abs(value) < 0.1 ? 'g' : 'f', 2);
 }
 
-QString whyLower(const WhyNot& answer, const SplitText& source) {
+QString whyLower(const WhyNot& answer, const SplitText& source, const QString& subject) {
     const Margin& margin = answer.margin;
-    QString text = QString("Yours scores %1 less, so the search is not to blame. ").arg(scoreGap(margin.lead));
+    QString text = subject + QString(" scores %1 less, so the search is not to blame. ").arg(scoreGap(margin.lead));
     if (margin.lead - margin.model > margin.model) {
         QStringList words;
         for (const MarginTerm& term : largestTerms(margin, source, 3))
@@ -115,7 +115,7 @@ QString whyLower(const WhyNot& answer, const SplitText& source) {
         text +=
             "The other covers the source better" + (words.isEmpty() ? "." : ", above all " + words.join(", ") + '.');
     } else if (answer.winner.measures.logProb < answer.mine.measures.logProb) {
-        text += "Yours is likelier, but length normalisation favours the other, which is longer.";
+        text += subject + " is likelier, but length normalisation favours the other, which is longer.";
     } else {
         QStringList places;
         for (const Preference& place : answer.preferences) {
@@ -134,17 +134,17 @@ QString whyLower(const WhyNot& answer, const SplitText& source) {
     return text;
 }
 
-QString whyLost(const Model& model, const WhyNot& answer, int largestBeam) {
+QString whyLost(const Model& model, const WhyNot& answer, int largestBeam, const QString& subject) {
     if (!answer.lostAt)
-        return "Yours was still in the beam when the search reached its length limit. Raise the limit.";
+        return subject + " was still in the beam when the search reached its length limit. Raise the limit.";
     const int step = *answer.lostAt;
     const SplitText split = model.join(answer.mine.tokens);
     const QString word = split.wordText(split.pieces[std::min<int>(step, split.pieces.size() - 1)].word);
     const QString text =
-        QString("Yours %1, but the search lost it at step %2 (%3), by %4. ")
-            .arg(answer.winner.finished ? "scores " + scoreGap(-answer.margin.lead) + " more" : "is finished",
-                 QString::number(step + 1), word.isEmpty() ? "after its last word" : "“" + word + "”",
-                 scoreGap(answer.lostBy));
+        subject + QString(" %1, but the search lost it at step %2 (%3), by %4. ")
+                      .arg(answer.winner.finished ? "scores " + scoreGap(-answer.margin.lead) + " more" : "is finished",
+                           QString::number(step + 1), word.isEmpty() ? "after its last word" : "“" + word + "”",
+                           scoreGap(answer.lostBy));
     if (!answer.beam)
         return text + QString("No beam that was tried, up to %1, finds it.").arg(largestBeam);
     if (answer.beamText == answer.mineText)
@@ -176,7 +176,8 @@ Trace forcedTrace(const Sentence& sentence, const SearchOptions& options, std::v
 }
 
 WhyNot whyNot(const Model& model, const Sentence& sentence, const Trace& trace, const QString& translation,
-              const Steering& steering, const Progress& progress) {
+              const Steering& steering, const Progress& progress, const QString& system) {
+    const QString subject = system.isEmpty() ? "Yours" : "This translation";
     WhyNot answer;
     QStringList dropped;
     answer.forced = forcedTrace(sentence, trace.options,
@@ -191,22 +192,23 @@ WhyNot whyNot(const Model& model, const Sentence& sentence, const Trace& trace, 
     followMine(trace, answer);
 
     if (answer.rank == 0) {
-        answer.summary = "Yours is the translation that the search chose.";
+        answer.summary = subject + " is the one that the search chose.";
     } else if (atLeastAsGood(answer.winner, answer.mine)) {
         answer.verdict = WhyNot::Verdict::ScoresLower;
         answer.summary = (answer.rank ? QString("The search found it, as hypothesis %1. ").arg(*answer.rank + 1) : "") +
-                         whyLower(answer, sentence.source);
+                         whyLower(answer, sentence.source, subject);
     } else if (breaksSteering(model, *sentence.tree, answer.mine.tokens, steering)) {
         answer.verdict = WhyNot::Verdict::LostInSearch;
-        answer.summary = "Yours would win, but the forced prefix or a ban rules it out.";
+        answer.summary = subject + " would win, but the forced prefix or a ban rules it out.";
     } else {
         answer.verdict = WhyNot::Verdict::LostInSearch;
         const int largest = answer.lostAt ? findBeam(model, sentence, trace.options, steering, progress, answer) : 0;
-        answer.summary = whyLost(model, answer, largest);
+        answer.summary = whyLost(model, answer, largest, subject);
     }
     if (!dropped.isEmpty())
-        answer.summary +=
-            QString(" This model cannot write %1, so yours was scored without.").arg(dropped.join(" or "));
+        answer.summary += QString(" This model cannot write %1, so it was scored without.").arg(dropped.join(" or "));
+    if (!system.isEmpty())
+        answer.summary += QString(" This says nothing about the search of the system that wrote %1.").arg(system);
     return answer;
 }
 

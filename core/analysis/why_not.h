@@ -45,9 +45,9 @@ struct WhyNot {
 inline constexpr int kLargestTriedBeam = 256;
 
 /// `trace` is an ended search of the sentence under `steering`. Throws Error for text that the model cannot write, and
-/// Cancelled.
+/// Cancelled. With a `system`, the summary speaks of that one's translation instead of the user's.
 WhyNot whyNot(const Model& model, const Sentence& sentence, const Trace& trace, const QString& translation,
-              const Steering& steering = {}, const Progress& progress = {});
+              const Steering& steering = {}, const Progress& progress = {}, const QString& system = {});
 
 /// The ended search that writes exactly these tokens; the last is the end token. Throws Cancelled.
 Trace forcedTrace(const Sentence& sentence, const SearchOptions& options, std::vector<Token> tokens,

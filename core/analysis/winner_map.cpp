@@ -48,13 +48,43 @@ bool WinnerMap::complete() const {
     return std::ranges::count(cells, kPending) == 0;
 }
 
-WinnerMapper::WinnerMapper(std::shared_ptr<PrefixTree> tree, const SearchOptions& options, Constraints constraints)
-    : tree_(std::move(tree)), constraints_(std::move(constraints)), map_{.options = withCoverageScore(options)} {
-    map_.betas = {0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1};
+WinnerMap WinnerMap::blank(const SearchOptions& options) {
+    WinnerMap map{.options = withCoverageScore(options), .betas = {0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1}};
     // Length normalisation shrinks log P, so beside it the useful α is several times smaller.
-    map_.alphas =
-        options.scoring.final.ln ? std::vector{0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0} : map_.betas;
-    map_.cells.assign(map_.alphas.size() * map_.betas.size(), WinnerMap::kPending);
+    map.alphas =
+        options.scoring.final.ln ? std::vector{0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0} : map.betas;
+    map.cells.assign(map.alphas.size() * map.betas.size(), kPending);
+    return map;
+}
+
+WinnerMap WinnerMap::reranking(const Trace& trace) {
+    WinnerMap map = blank(trace.options);
+    map.note(trace.winner());
+    Trace moved = trace;
+    for (int row = 0; row < map.betas.size(); ++row) {
+        auto last = std::make_shared<Step>(*trace.steps.back());
+        for (Entry& entry : last->beam)
+            entry.measures.coverageScore = coverageScore(entry.focus->logCoverage, map.betas[row]);
+        moved.steps.back() = last;
+        for (int column = 0; column < map.alphas.size(); ++column) {
+            moved.options = map.optionsAt(column, row);
+            map.cells[row * map.alphas.size() + column] = map.note(moved.winner());
+        }
+    }
+    return map;
+}
+
+int WinnerMap::note(const Hypothesis& winner) {
+    const int index = std::ranges::find(winners, winner.tokens) - winners.begin();
+    if (index == winners.size()) {
+        winners.push_back(winner.tokens);
+        coverages.push_back(winner.coverage());
+    }
+    return index;
+}
+
+WinnerMapper::WinnerMapper(std::shared_ptr<PrefixTree> tree, const SearchOptions& options, Constraints constraints)
+    : tree_(std::move(tree)), constraints_(std::move(constraints)), map_(WinnerMap::blank(options)) {
     moveTo(options);
 }
 
@@ -99,13 +129,7 @@ void WinnerMapper::record(const Task& task, const BeamSearch& search) {
         stepBudget_ = std::max<int>(search.trace().steps.size(), tree_->sourceLength()) * 3 / 2 + 8;
     if (task.cell < 0 && !first)
         return;
-    int winner = WinnerMap::kRunaway;
-    if (search.done()) {
-        const std::vector<Token> tokens = search.trace().winner().tokens;
-        winner = std::ranges::find(map_.winners, tokens) - map_.winners.begin();
-        if (winner == map_.winners.size())
-            map_.winners.push_back(tokens);
-    }
+    const int winner = search.done() ? map_.note(search.trace().winner()) : WinnerMap::kRunaway;
     if (task.cell >= 0)
         map_.cells[task.cell] = winner;
 }

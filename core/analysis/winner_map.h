@@ -21,6 +21,14 @@ struct WinnerMap {
     std::vector<int> cells;     ///< [rows][columns]: an index into `winners`, kPending or kRunaway
     /// In the order in which they were met. The first is the winner at the setting that the map began from.
     std::vector<std::vector<Token>> winners;
+    std::vector<std::vector<double>> coverages; ///< [winners][units]
+
+    /// With every cell pending.
+    static WinnerMap blank(const SearchOptions& options);
+    /// For a list that cannot be searched again: each cell reranks the trace's last beam.
+    static WinnerMap reranking(const Trace& trace);
+    /// Its index, after adding it if it is new.
+    int note(const Hypothesis& winner);
 
     int at(int column, int row) const { return cells[row * alphas.size() + column]; }
     SearchOptions optionsAt(int column, int row) const;

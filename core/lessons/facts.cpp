@@ -104,6 +104,7 @@ std::span<const FactField> factFields() {
         {"tokenP", Number, false, [](S s, T) -> Fact { return std::exp(s.hypothesis.tokenLogProbs.back()); }},
         {"looksAt", Text, false, [](S s, T) -> Fact { return mostAttended(s); }},
         {"attention", Number, true, [](S s, T word) -> Fact { return lastAttention(s)[sourceWordNamed(s, word)]; }},
+        {"heads", Text, false, [](S s, T) -> Fact { return s.search.attention.toString(); }},
         {"steps", Number, false, [](S s, T) -> Fact { return static_cast<double>(s.search.trace.steps.size()); }},
         {"scoring", Text, false, [](S s, T) -> Fact { return nameOf(s.search.trace.options.scoring); }},
         {"beam", Number, false, [](S s, T) -> Fact { return static_cast<double>(s.search.trace.options.beam); }},

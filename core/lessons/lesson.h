@@ -20,7 +20,8 @@ struct LessonSentence {
 struct LessonSearch {
     QString sentence; ///< its name
     SearchOptions options;
-    QString translation; ///< if there is one, it is scored instead of searched for
+    QString translation;                      ///< if there is one, it is scored instead of searched for
+    std::optional<AttentionChoice> attention; ///< none takes the lesson's
 };
 
 /// What the views are set to.
@@ -28,6 +29,7 @@ struct Scene {
     QString search; ///< its name
     int step = 0;   ///< from 1; 0 is the last
     int rank = 1;   ///< of the selected hypothesis
+    bool operator==(const Scene&) const = default;
 };
 
 struct LessonChoice {

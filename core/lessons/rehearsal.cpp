@@ -7,13 +7,14 @@ namespace beamscope {
 
 Facts decodeLesson(const Lesson& lesson, const Engine& engine, const Progress& progress) {
     const Model& model = *engine.model;
-    std::map<QString, Sentence> sentences;
-    for (const auto& [name, sentence] : lesson.sentences)
-        sentences[name] = model.prepare(sentence.text, lesson.attention.value_or(engine.settings.attention));
-
+    std::map<QString, Sentence> sentences; // by name and attention
     Facts facts;
     for (const auto& [name, wanted] : lesson.searches) {
-        const Sentence& sentence = sentences[wanted.sentence];
+        const AttentionChoice attention =
+            wanted.attention.value_or(lesson.attention.value_or(engine.settings.attention));
+        Sentence& sentence = sentences[wanted.sentence + ' ' + attention.toString()];
+        if (!sentence.tree)
+            sentence = model.prepare(lesson.sentences.at(wanted.sentence).text, attention);
         Constraints constraints;
         if (!wanted.translation.isEmpty()) {
             constraints.prefix = typedTokens(model, wanted.translation);
@@ -22,7 +23,9 @@ Facts decodeLesson(const Lesson& lesson, const Engine& engine, const Progress& p
         BeamSearch search(sentence.tree, wanted.options, constraints);
         while (advance({&search, 1}))
             progress.report("Decoding the lesson", std::ssize(facts.searches), std::ssize(lesson.searches));
-        facts.searches[name] = std::make_shared<Inspection>(Inspection::of(model, sentence, search.trace()));
+        auto inspection = std::make_shared<Inspection>(Inspection::of(model, sentence, search.trace()));
+        inspection->model = engine.name;
+        facts.searches[name] = std::move(inspection);
     }
     return facts;
 }

@@ -1,6 +1,7 @@
 #include "core/storage/inspection_json.h"
 
 #include "core/model/model_settings.h"
+#include "core/storage/n_best_json.h"
 
 #include <algorithm>
 
@@ -16,7 +17,10 @@ QJsonObject stepJson(const Step& step, const Step* before) {
     const auto entriesJson = [&](const std::vector<Entry>& entries) {
         QJsonArray list;
         for (const Entry& entry : entries) {
-            list.append(QJsonArray{entry.parent, entry.token, std::max(entry.measures.logProb, kLowestLogProb)});
+            QJsonArray fields{entry.parent, entry.token, std::max(entry.measures.logProb, kLowestLogProb)};
+            if (entry.guided)
+                fields << true;
+            list.append(fields);
             QVariant& row = rows[std::max(entry.parent, 0)];
             if (row.isValid() || (before != nullptr && before->beam[entry.parent].finished))
                 continue;
@@ -76,7 +80,7 @@ public:
 private:
     Entry entryFrom(const CheckedJson& json) {
         const Trace& trace = inspection_.trace;
-        const std::vector<CheckedJson> fields = json.items(3, 3);
+        const std::vector<CheckedJson> fields = json.items(3, 4);
         const bool first = trace.steps.empty();
         const int parent = fields[0].integer(first ? -1 : 0, first ? -1 : static_cast<int>(prefixes_.size()) - 1);
         Entry entry = first ? Entry() : trace.steps.back()->beam[parent];
@@ -92,14 +96,11 @@ private:
                 answer.attention.push_back(static_cast<float>(weight.number(0, 1000)));
             tree_.remember(prefix, std::move(answer));
         }
-        entry.token = fields[1].integer(0, kLargestToken);
-        entry.finished = entry.token == inspection_.endToken;
-        entry.focus = prefix.focus;
-        ++entry.length;
-        entry.measures = {fields[2].number(kLowestLogProb, 1), lengthNorm(entry.length, trace.options),
-                          coverageScore(entry.focus->logCoverage, trace.options.beta),
-                          coveragePenalty(entry.focus->logCoverage)};
-        entry.score = scoreOf(entry.measures, trace.options.scoring.step, trace.options).total();
+        const Token token = fields[1].integer(0, kLargestToken);
+        entry = entryAfter(prefix, token, token == inspection_.endToken, fields[2].number(kLowestLogProb, 1),
+                           trace.options);
+        entry.parent = parent;
+        entry.guided = fields.size() > 3 && fields[3].flag();
         return entry;
     }
 
@@ -112,6 +113,8 @@ private:
 } // namespace
 
 QJsonObject toJson(const Inspection& inspection) {
+    if (inspection.imported)
+        return {{"imported", toJson(*inspection.imported)}, {"search", toJson(inspection.trace.options)}};
     QJsonArray sourcePieces;
     for (const Piece& piece : inspection.source.pieces) {
         QJsonObject object{{"id", piece.id}, {"span", toJson(piece.span)}};
@@ -127,6 +130,7 @@ QJsonObject toJson(const Inspection& inspection) {
     for (const auto& step : inspection.trace.steps)
         steps << stepJson(*step, std::exchange(before, step.get()));
     return {{"source", inspection.source.text},
+            {"model", inspection.model},
             {"source_pieces", sourcePieces},
             {"target_pieces", targetPieces},
             {"end_token", inspection.endToken},
@@ -137,11 +141,15 @@ QJsonObject toJson(const Inspection& inspection) {
 }
 
 Inspection inspectionFromJson(const CheckedJson& json) {
+    if (json.has("imported"))
+        return rerank(std::make_shared<const NBest>(nBestFromJson(json["imported"])),
+                      searchOptionsFromJson(json["search"].object()));
     Inspection inspection{
         .source = sourceFromJson(json),
         .attention = AttentionChoice::parse(json["attention"].text()),
         .trace = {.options = searchOptionsFromJson(json["search"].object()), .done = json["done"].flag()},
-        .endToken = json["end_token"].integer(0, kLargestToken)};
+        .endToken = json["end_token"].integer(0, kLargestToken),
+        .model = json.has("model") ? json["model"].text() : QString()};
     for (const CheckedJson& piece : json["target_pieces"].items()) {
         const std::vector<CheckedJson> fields = piece.items(2, 2);
         if (fields[1].text().size() > 256)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/inspection.h"
-#include "core/storage/checked_json.h"
+#include "core/text/checked_json.h"
 
 namespace beamscope {
 

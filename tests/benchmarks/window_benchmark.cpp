@@ -56,6 +56,7 @@ public:
     WindowBenchmark(MainWindow& window, QStringList sentences)
         : session_(window.session()), page_(*window.page<InspectPage>()), sentences_(std::move(sentences)) {
         page_.beam()->view()->viewport()->installEventFilter(this);
+        page_.beam()->wrapped()->viewport()->installEventFilter(this);
         connect(&page_, &InspectPage::shown, this, [this] {
             painted_ = false;
             untilResult_ = millisecondsOf(sinceAct_);
@@ -197,7 +198,7 @@ private:
 void runWindowBenchmark(const QElapsedTimer& sinceStart) {
     QCommandLineParser parser;
     parser.addPositionalArgument("SENTENCES", "A file with one sentence a line.");
-    parser.addOptions({{"model", "The model.", "NAME", kDefaultModel},
+    parser.addOptions({{"model", "The model.", "NAME", "google-t5/t5-small"},
                        {"count", "How many of the sentences to use.", "N", "20"},
                        {"only", "One of typing, idle, busy, wide and memory.", "PART"}});
     parser.addHelpOption();

@@ -85,7 +85,7 @@ void alpha() {
 }
 
 void longSentence() {
-    InspectDriver app(kDefaultModel);
+    InspectDriver app(test::kHubModel);
     Theme::instance().setMode(Theme::Mode::Dark);
     app.set("beam", "100");
     app.type("When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen far "
@@ -95,7 +95,7 @@ void longSentence() {
 }
 
 void heads() {
-    InspectDriver app(kDefaultModel);
+    InspectDriver app(test::kHubModel);
     app.type("My sister, who hates flying, took the night train to Vienna.");
     waitForRest(app);
     app.click("attention");
@@ -143,7 +143,7 @@ void compare() {
 }
 
 void translate() {
-    InspectDriver app(kDefaultModel);
+    InspectDriver app(test::kHubModel);
     app.window.resize(1280, 440);
     app.window.findChild<QTabBar*>("tabs")->setCurrentIndex(0);
     app.window.findChild<QPlainTextEdit*>("sourceText")
@@ -166,7 +166,7 @@ void lesson() {
 }
 
 void models() {
-    InspectDriver app(kDefaultModel);
+    InspectDriver app(test::kHubModel);
     QTest::mouseClick(app.window.findChild<QWidget*>("model"), Qt::LeftButton);
     waitForRest(app);
     save(*QApplication::activeModalWidget(), "models");

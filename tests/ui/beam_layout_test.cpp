@@ -1,8 +1,13 @@
 #include "ui/inspect/beam_places.h"
 
 #include "core/search/decoding.h"
+#include "legibility.h"
 #include "tests/support/scripted_model.h"
 #include "tests/support/test.h"
+#include "ui/inspect/wrapped_beam.h"
+#include "ui/theme.h"
+
+#include <QApplication>
 
 namespace beamscope::beam_layout_test {
 
@@ -48,6 +53,36 @@ void verifyPlanar(const BeamLayout& layout, const BeamPlaces& places) {
 class BeamLayoutTest : public QObject {
     Q_OBJECT
 private slots:
+    void theWrappedBeamSpellsAnySelectedHypothesisAndNothingOverlaps() {
+        Typeface typeface;
+        typeface.setFont(scaledFont(QApplication::font(), 1));
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            InspectState state;
+            state.show(
+                randomSearch(seed, {.scoring = kScorings[seed % 9], .beam = 1 + static_cast<int>(seed * 7 % 30)}));
+            const QSizeF room(220 + 20 * seed, 80 + 37 * (seed % 10));
+            for (const int step : {0, static_cast<int>(seed % 7), state.trace().lastStep()}) {
+                state.setStep(step);
+                state.selectRank(seed % state.rows().size());
+                const Drawing drawing = WrappedBeam::of(state, typeface, room).drawing;
+                std::vector<QRectF> labels;
+                std::map<int, QString> selected;
+                for (const Drawing::Text& text : drawing.texts) {
+                    labels.push_back(text.rect);
+                    QVERIFY(QRectF({}, drawing.size).adjusted(-1, -1, 1, 1).contains(text.rect));
+                    if (text.firstWord < text.endWord)
+                        selected[text.firstWord] = text.text;
+                }
+                QVERIFY(!test::anyOverlap(labels));
+                QString spelled;
+                for (const auto& [word, text] : selected)
+                    spelled += (spelled.isEmpty() ? "" : " ") + text;
+                if (state.hypothesis().finished && !spelled.contains("…"))
+                    QCOMPARE(spelled, state.target().text);
+            }
+        }
+    }
+
     void drawsTheLeadersWithoutOverlapOrCrossing() {
         for (unsigned seed = 0; seed < 60; ++seed) {
             InspectState state;

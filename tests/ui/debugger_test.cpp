@@ -17,7 +17,7 @@ private slots:
     void init() { REQUIRE_HUB_MODEL(); }
 
     void theBarsOfTheChartAddUpToTheLead() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.set("beam", "4");
         app.type("The old man opened the door slowly.");
         QVERIFY(app.settle());
@@ -32,13 +32,13 @@ private slots:
     }
 
     void myTranslationIsDrawnIntoTheTree() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red.");
         QVERIFY(app.settle());
         InspectDriver::enter(app.find<QLineEdit>("mine"), "Das Boot ist blau.");
         QVERIFY(InspectDriver::waitFor([&] { return app.state.mine() != nullptr; }));
         QCOMPARE(app.state.mine()->answer.verdict, WhyNot::Verdict::ScoresLower);
-        QCOMPARE(app.page.why()->answer(), app.state.mine()->answer.summary);
+        QCOMPARE(app.page.why()->answer(), "In the search of t5-small: " + app.state.mine()->answer.summary);
 
         BeamView* view = app.page.beam()->view();
         std::vector<Token> drawn;
@@ -63,7 +63,7 @@ private slots:
     }
 
     void aCellOfTheMapLeadsToItsWinner() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.set("beam", "3");
         app.type("Well, thank you very much.");
         MapView* view = app.page.map();
@@ -78,7 +78,7 @@ private slots:
     }
 
     void steeringForcesBansAndIsUndone() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red.");
         QVERIFY(app.settle());
         const QString unsteered = app.translation();
@@ -131,7 +131,7 @@ private slots:
     }
 
     void aFindingIsUnderlinedAndItsRepairRemovesIt() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.session.setOptions({.scoring = scoringNamed("base"), .beam = 4, .maxLength = 4});
         app.type("The old man opened the door slowly.");
         FindingsPanel* panel = app.page.findings();

@@ -8,7 +8,7 @@
 #include "ui/inspect/hypothesis_list.h"
 #include "ui/theme.h"
 
-#include <QScrollBar>
+#include <QComboBox>
 
 namespace beamscope::inspect_test {
 
@@ -48,7 +48,7 @@ private slots:
     void init() { REQUIRE_HUB_MODEL(); }
 
     void typeStepAndMoveAlpha() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.session.setScoring(scoringNamed("cs"));
         app.set("beam", "8");
         app.set("alpha", "0");
@@ -83,7 +83,7 @@ private slots:
     }
 
     void whatIsDrawnAddsUpToWhatIsScored() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.session.setScoring(scoringNamed("ln+cp+cs"));
         app.type("Unbelievably, the watchmaker overslept.");
         for (const char* attention : {"5", "1:3/later,words", "2:0,4/raw,norm"}) {
@@ -113,7 +113,7 @@ private slots:
     }
 
     void hoverLightsOneWordEverywhere() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red.");
         QVERIFY(app.settle());
         SentenceEdit* source = app.page.sentences()->source();
@@ -134,40 +134,68 @@ private slots:
         QCOMPARE(source->lit().of(source->toPlainText()), "house");
     }
 
-    void aLongSentenceFitsItsViewsUntilAskedNotTo() {
-        const InspectDriver app(kDefaultModel);
-        app.set("beam", "2");
-        app.type("When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen "
-                 "far worse in their youth, quietly tied up their boats and walked home.");
-        QVERIFY(app.settle());
-        const auto scrolls = [&] {
-            return std::ranges::any_of(app.page.attention()->findChildren<QScrollBar*>(), &QScrollBar::isVisible);
-        };
-        QVERIFY(!scrolls());
-        app.click("fit");
-        QVERIFY(scrolls());
-
-        BeamView* tree = app.page.beam()->view();
-        QCOMPARE(tree->arrangement(), Arrangement::Words);
-        const int inWords = tree->horizontalScrollBar()->maximum();
-        app.click("columns");
-        QVERIFY(tree->horizontalScrollBar()->maximum() > 1.5 * inWords);
-    }
-
-    void aLongerTextIsInspectedSentenceBySentence() {
-        const InspectDriver app(kDefaultModel);
+    void aLongerTextIsInspectedSentenceBySentenceOrAsOne() {
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red. The dog sleeps.");
         QVERIFY(app.settle());
         QVERIFY(app.translation().contains("Hund"));
         app.click("backSentence");
         QVERIFY(app.settle());
         QCOMPARE(app.state.inspection()->source.text, "The house is red.");
+        app.click("asOne");
+        QVERIFY(app.settle());
+        QCOMPARE(app.state.inspection()->source.text, "The house is red. The dog sleeps.");
+    }
+
+    void aRequestBringsItsOwnSearchAndLeavesTheSessionAlone() {
+        const InspectDriver app(test::kHubModel);
+        const SearchOptions before = app.session.options();
+        app.session.inspect(
+            {.source = "The house is red.", .options = SearchOptions{.beam = 7}, .steering = {.bans = {"Haus"}}});
+        QVERIFY(app.settle());
+        QCOMPARE(app.state.trace().options.beam, 7);
+        QVERIFY(!app.translation().contains(QRegularExpression("\\bHaus\\b")));
+        app.set("alpha", "0.15");
+        QVERIFY(app.settle());
+        QCOMPARE(app.state.trace().options.alpha, 0.15);
+        QCOMPARE(app.session.options(), before);
+        app.type("The dog sleeps.");
+        QVERIFY(app.settle());
+        QCOMPARE(app.state.trace().options, before);
+    }
+
+    void eitherLegCanBeChosen() {
+        const InspectDriver app(kTeachingModel);
+        Engine engine = *app.session.engine();
+        engine.onward = std::make_shared<const Engine>(*test::engineNamed(test::kHubModel));
+        app.session.setEngine(std::make_shared<const Engine>(engine));
+        app.type("我喜欢猫。");
+        QVERIFY(app.settle());
+        const QString english = app.translation();
+        QTest::keyClick(app.find<QComboBox>("leg"), Qt::Key_Down);
+        QTRY_COMPARE(app.page.source(), english);
+        QVERIFY(app.settle());
+        QVERIFY2(app.translation().contains("Katze"), qPrintable(app.translation()));
+        QCOMPARE(app.state.inspection()->attention, engine.onward->settings.attention);
+        QTest::keyClick(app.find<QComboBox>("leg"), Qt::Key_Up);
+        QTRY_VERIFY(app.page.inspector().settled() && app.translation() == english);
+    }
+
+    void charactersThatTheModelLacksAreShown() {
+        const InspectDriver app(test::kHubModel);
+        app.type("Doctors recommend it.");
+        QVERIFY(app.settle());
+        QVERIFY2(app.translation().contains("Ärzte"), qPrintable(app.translation()));
+        app.type("He lives in Łomza.");
+        QVERIFY(app.settle());
+        QVERIFY2(app.translation().contains("Łomza"), qPrintable(app.translation()));
     }
 
     void aHeadIsPickedFromTheThumbnails() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red.");
         QVERIFY(app.settle());
+        app.click("more");
         app.click("attention");
         app.click("head 2:5");
         QVERIFY(app.settle());
@@ -179,7 +207,7 @@ private slots:
     }
 
     void eachFailureGivesOneMessageAndKeepsTheText() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         app.type("The house is red.");
         QVERIFY(app.settle());
         test::HubServer hub;
@@ -213,7 +241,7 @@ private slots:
     }
 
     void aStalledDownloadDoesNotStopTheModel() {
-        const InspectDriver app(kDefaultModel);
+        const InspectDriver app(test::kHubModel);
         test::HubServer hub;
         hub.becomeTheHub();
         hub.addModel("some/slow", QByteArray(100000, 'w'));
@@ -228,7 +256,7 @@ private slots:
         QCOMPARE(app.session.opening(), "some/slow");
         QTest::mouseClick(app.window.findChild<QWidget*>("opening")->findChild<QPushButton*>(), Qt::LeftButton);
         QTRY_VERIFY(app.session.downloader()->idle());
-        QCOMPARE(app.session.engine()->name, kDefaultModel);
+        QCOMPARE(app.session.engine()->name, test::kHubModel);
         QVERIFY(app.window.banner()->isHidden());
     }
 };
@@ -238,5 +266,3 @@ BEAMSCOPE_TEST(InspectTest)
 } // namespace beamscope::inspect_test
 
 #include "inspect_test.moc"
-
-#include <QScrollBar>

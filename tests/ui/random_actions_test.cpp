@@ -27,6 +27,7 @@ const QStringList kTexts{"The house is red.",
                          "🙂",
                          "12,5 %",
                          "no no no no no no no",
+                         "a b c d e f g h i j k l m n o p q r s t u v w",
                          "\u200b"};
 
 /// Does whatever a user could, without waiting for the answers.
@@ -44,8 +45,9 @@ public:
         else if (dice < 64)
             point();
         else if (dice < 76)
-            QTest::keyClick(app_.page.beam()->view(), pick<Qt::Key>({Qt::Key_Left, Qt::Key_Right, Qt::Key_Home,
-                                                                     Qt::Key_End, Qt::Key_Space, Qt::Key_Return}));
+            QTest::keyClick(app_.page.beam()->area(),
+                            pick<Qt::Key>({Qt::Key_Left, Qt::Key_Right, Qt::Key_Home, Qt::Key_End, Qt::Key_Space,
+                                           Qt::Key_Return, Qt::Key_Down}));
         else if (dice < 93)
             pressButton();
         else
@@ -94,9 +96,9 @@ private:
 
     void point() {
         BeamView* tree = app_.page.beam()->view();
-        QWidget* view = pick<QWidget*>({tree->viewport(), tree->viewport(), app_.page.hypotheses()->viewport(),
-                                        app_.page.attention()->plot()->canvas(), app_.page.map(),
-                                        app_.page.sentences()->source()->viewport(),
+        QWidget* view = pick<QWidget*>({tree->viewport(), app_.page.beam()->area()->viewport(),
+                                        app_.page.hypotheses()->viewport(), app_.page.attention()->plot()->canvas(),
+                                        app_.page.map(), app_.page.sentences()->source()->viewport(),
                                         app_.page.sentences()->translation()->viewport()});
         QPoint place(1 + below(view->width()), 1 + below(view->height()));
         if (view == tree->viewport() && !tree->tree().nodes.empty() && below(3) > 0)
@@ -134,8 +136,9 @@ private:
             app_.page.replay(app_.page.inspection());
         else if (dice < 13)
             app_.window.resize(900 + below(700), 500 + below(500));
-        else if (const std::vector<Export> exports = app_.page.exports(); dice < 16 && !exports.empty())
-            exportFrom(exports[below(exports.size())]);
+        else if (const std::vector<Export> exports = app_.page.exports();
+                 dice < 16 && exports.size() > 1) // the first takes ten searches
+            exportFrom(exports[1 + below(exports.size() - 1)]);
         else
             pick(app_.page.beam()->actions())->trigger();
     }
@@ -152,7 +155,7 @@ class RandomActionsTest : public QObject {
     Q_OBJECT
 private slots:
     void theWindowSurvivesAndStillAnswers() {
-        QStringList models{kTeachingModel, kDefaultModel};
+        QStringList models{kTeachingModel, test::kHubModel};
         models.removeIf([](const QString& name) { return test::engineNamed(name) == nullptr; });
         QVERIFY(!models.isEmpty());
         const int windows = std::max(5, qEnvironmentVariableIntValue("BEAMSCOPE_WINDOWS"));

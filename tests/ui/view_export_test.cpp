@@ -16,14 +16,15 @@ namespace beamscope::view_export_test {
 
 using Part = InspectPage::Part;
 
-/// A stored search in which every word is markup or a formula.
+/// A stored search in which every word is markup or a formula, and some have control characters.
 std::shared_ptr<const Inspection> awkwardSearch() {
-    Inspection inspection{.source = SplitText::from("<b> &amp; =1+1", {{1, {0, 3}}, {2, {4, 9}}, {3, {10, 14}}}),
+    Inspection inspection{.source = SplitText::from("<b>\x1B &amp; =1+1", {{1, {0, 4}}, {2, {5, 10}}, {3, {11, 15}}}),
                           .trace = search(test::randomTree(2, 3), {.beam = 4}),
-                          .endToken = test::kScriptedEnd};
+                          .endToken = test::kScriptedEnd,
+                          .model = "some/model"};
     inspection.pieces[test::kScriptedEnd] = "";
     for (Token token = 1; token < 40; ++token)
-        inspection.pieces[token] = QString(" =<i>%1").arg(token);
+        inspection.pieces[token] = QString(" =<i>\x01%1").arg(token);
     return std::make_shared<const Inspection>(std::move(inspection));
 }
 
@@ -64,17 +65,20 @@ private slots:
 
         Theme::instance().setMode(Theme::Mode::Dark);
         const std::vector<Export> exports = app.page.exports();
-        QCOMPARE(exports.size(), 6);
+        QCOMPARE(exports.size(), 8);
         for (const Export& what : exports) {
             if (!what.suffixes.contains("svg"))
                 continue;
             const QByteArray svg = what.bytes("svg");
             QVERIFY2(textOfSvg(svg).contains(QRegularExpression("<i>|<b>|&amp;|=1\\+1")), qPrintable(what.name));
+            const QString caption = textOfSvg(svg).remove(QRegularExpression("\\s"));
+            QVERIFY2(caption.contains("=1+1some/model·Coveragescore(CS)·α0.3,β0.2·beam4"),
+                     qPrintable(caption.left(300)));
             QVERIFY(!svg.contains("<image"));
             const QByteArray pdf = what.bytes("pdf");
             QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/Font") && !pdf.contains("/Subtype /Image"));
             const QImage png = QImage::fromData(what.bytes("png"));
-            QVERIFY(png.width() > 600);
+            QCOMPARE(png.size(), QSize(3840, 2160));
             QCOMPARE(png.pixelColor(0, 0), QColor(Qt::white));
         }
         QVERIFY(Theme::instance().dark());
@@ -115,7 +119,9 @@ private slots:
 
     void theCommandDrawsASentence() {
         REQUIRE_HUB_MODEL();
-        QCOMPARE(runExport({"The house is red.", "--mine", "Das Boot ist blau.", "--output", "tree.svg"}), 0);
+        QCOMPARE(runExport({"The house is red.", "--model", test::kHubModel, "--mine", "Das Boot ist blau.", "--output",
+                            "tree.svg"}),
+                 0);
         const QString text = textOfSvg(readFile(folder_.filePath("tree.svg")));
         QVERIFY(text.contains("Haus") && text.contains("Boot"));
     }

@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
+#include <QToolButton>
 
 namespace beamscope {
 
@@ -26,6 +27,37 @@ Card::Card(const QString& title, QWidget* content, QWidget* parent)
 void Card::setHighlighted(bool highlighted) {
     highlighted_ = highlighted;
     update();
+}
+
+QAbstractButton* Card::makeFoldable() {
+    auto* button = new QToolButton;
+    QIcon icon(":/icons/down.svg");
+    icon.addFile(":/icons/forward.svg", {}, QIcon::Normal, QIcon::On);
+    button->setObjectName("fold");
+    button->setIcon(icon);
+    button->setIconSize({11, 11});
+    button->setFixedSize(16, 18);
+    button->setAutoRaise(true);
+    button->setCheckable(true);
+    button->setToolTip(tr("Fold or unfold"));
+    button->setAccessibleName(tr("Fold %1").arg(accessibleName()));
+    header_->insertWidget(0, button);
+    connect(button, &QToolButton::toggled, this, &Card::fold);
+    return button;
+}
+
+void Card::fold(bool folded) {
+    for (const QPointer<QWidget>& widget : std::exchange(foldedAway_, {}))
+        if (widget)
+            widget->show();
+    for (QWidget* widget : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (folded && header_->indexOf(widget) < 0 && !widget->isHidden()) {
+            foldedAway_ << widget;
+            widget->hide();
+        }
+    }
+    const QMargins margins = body_->contentsMargins();
+    setMaximumHeight(folded ? header_->sizeHint().height() + 2 * margins.top() + 2 : QWIDGETSIZE_MAX);
 }
 
 void Card::paintEvent(QPaintEvent* /*event*/) {
@@ -61,6 +93,15 @@ QWidget* scrolling(QWidget* content, Qt::ScrollBarPolicy sideways) {
     area->setMinimumHeight(40);
     content->setAutoFillBackground(false);
     return area;
+}
+
+QPushButton* flatButton(const QString& text, const char* name, const QString& tip) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setFlat(true);
+    button->setCheckable(!tip.isEmpty());
+    button->setToolTip(plainTip(tip));
+    return button;
 }
 
 QPushButton* primaryButton(const QString& text) {

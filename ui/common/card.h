@@ -3,7 +3,9 @@
 #include "ui/common/text.h"
 
 #include <QBoxLayout>
+#include <QPointer>
 
+class QAbstractButton;
 class QPushButton;
 class QSplitter;
 
@@ -22,15 +24,20 @@ public:
     QVBoxLayout* body() const { return body_; }
     /// Outlines the card, to say "watch this".
     void setHighlighted(bool highlighted);
+    /// Adds a button before the caption, which folds the card down to its header while it is checked.
+    QAbstractButton* makeFoldable();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void fold(bool folded);
+
     Label* caption_;
     QHBoxLayout* header_ = new QHBoxLayout;
     QVBoxLayout* body_;
     bool highlighted_ = false;
+    QList<QPointer<QWidget>> foldedAway_;
 };
 
 /// A splitter whose handles are the gaps between cards. Each part comes with its share of the room. A page remembers
@@ -40,6 +47,9 @@ QSplitter* makeSplitter(const QString& name, Qt::Orientation orientation,
 
 /// Lets content scroll when it is taller than its room.
 QWidget* scrolling(QWidget* content, Qt::ScrollBarPolicy sideways = Qt::ScrollBarAlwaysOff);
+
+/// A button that is only its text. With a `tip`, it is one that stays checked.
+QPushButton* flatButton(const QString& text, const char* name, const QString& tip = {});
 
 /// A button filled with the accent colour.
 QPushButton* primaryButton(const QString& text);

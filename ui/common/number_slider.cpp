@@ -50,6 +50,20 @@ NumberSlider::NumberSlider(const QString& caption, const Range& range, QWidget* 
     });
 }
 
+void NumberSlider::makeFlat(const QString& caption) {
+    auto* label = findChild<QLabel*>();
+    label->setText(caption);
+    delete layout();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(label);
+    row->addWidget(slider_, 1);
+    row->addWidget(box_);
+    slider_->setMinimumWidth(40);
+    box_->setMinimumWidth(50);
+    box_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+}
+
 double NumberSlider::value() const {
     return box_->value();
 }

@@ -21,6 +21,9 @@ public:
 
     NumberSlider(const QString& caption, const Range& range, QWidget* parent = nullptr);
 
+    /// Puts the caption, the slider and the box in one row.
+    void makeFlat(const QString& caption);
+
     double value() const;
     /// Sends no signal.
     void setValue(double value);

@@ -43,4 +43,8 @@ QString formatNumber(double value, int decimals) {
     return value < 0 && digits.toDouble() != 0 ? "−" + digits : digits;
 }
 
+QString formatPercent(double share) {
+    return share < 0.001 ? "<0.1%" : formatNumber(100 * share, share < 0.0095 ? 1 : 0) + '%';
+}
+
 } // namespace beamscope

@@ -22,4 +22,7 @@ QString plainAction(QString text);
 /// With a true minus sign, and no sign on zero.
 QString formatNumber(double value, int decimals = 2);
 
+/// "31%", and "0.4%" or "<0.1%" where that would read as nothing.
+QString formatPercent(double share);
+
 } // namespace beamscope

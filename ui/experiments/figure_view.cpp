@@ -1,5 +1,6 @@
 #include "ui/experiments/figure_view.h"
 
+#include "core/evaluation/summary_text.h"
 #include "core/model/model_settings.h"
 #include "ui/theme.h"
 
@@ -34,18 +35,21 @@ void FigureView::refresh() {
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
-Export FigureView::exported(const QString& name, QSize size) {
-    return figureExport(
-        name,
-        [this, size] {
-            return size.isValid() ? size : plot_->size().expandedTo({560, 320});
-        },
-        [this](QPainter& painter, QSize area) {
-            const int selected = selected_;
-            setSelected(-1);
-            plot_->toPainter(static_cast<QCPPainter*>(&painter), area.width(), area.height());
-            setSelected(selected);
-        });
+Export FigureView::exported(const QString& name, const Experiment& experiment, QSize size) {
+    const auto paint = [this](QPainter& painter, QSize area) {
+        const int selected = selected_;
+        setSelected(-1);
+        plot_->toPainter(static_cast<QCPPainter*>(&painter), area.width(), area.height());
+        setSelected(selected);
+    };
+    // Each plot draws its own legend.
+    return slideExport({name,
+                        {},
+                        [size](QSize room) {
+                            return size.expandedTo({room.width(), std::min(room.height(), 2 * size.height())});
+                        },
+                        paint},
+                       name, scopeText(experiment));
 }
 
 std::optional<QPointF> FigureView::positionOf(int run) const {
@@ -112,7 +116,8 @@ bool FigureView::eventFilter(QObject* /*watched*/, QEvent* event) {
 void saveFigures(const Experiment& experiment, const QString& folder, const QStringList& suffixes) {
     const auto save = [&](FigureView& view, const QString& name, QSize size) {
         for (const QString& suffix : suffixes)
-            view.exported(name, size).write(folder + '/' + name + '.' + suffix);
+            view.exported(QString(name).replace('-', ' ').replace("bleu", "BLEU"), experiment, size)
+                .write(folder + '/' + name + '.' + suffix);
     };
     const auto saveGrid = [&](const GridFigure& figure, const QString& name, int cellWidth) {
         GridView view;

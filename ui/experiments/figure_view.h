@@ -15,8 +15,8 @@ public:
     std::function<QString(int run)> tip;
 
     void setSelected(int run);
-    /// Without the selection. An invalid size is the size on screen.
-    Export exported(const QString& name, QSize size = {});
+    /// On a slide, without the selection. It takes at least `size`, and is scaled down if that is too much.
+    Export exported(const QString& name, const Experiment& experiment, QSize size = {880, 420});
     /// Where a run is drawn, in the plot's pixels; nothing if it is not.
     std::optional<QPointF> positionOf(int run) const;
     QWidget* canvas() const;

@@ -56,7 +56,7 @@ void showBleu(GridFigure::Cell& cell, const Experiment& experiment) {
     cell.detail = signedText(run.gain->bleu.value) + (cell.bold ? "*" : "");
 }
 
-QString gainNote(const Experiment& experiment) {
+QString gainNote(const Experiment& experiment, const GridFigure& figure) {
     QStringList baselines;
     for (const Run& run : experiment.runs)
         if (run.baseline >= 0)
@@ -66,7 +66,9 @@ QString gainNote(const Experiment& experiment) {
     const int first = std::ranges::max(experiment.runs, {}, &Run::baseline).baseline;
     const QString against =
         baselines.size() == 1 ? baselines.front() : settingTitle(experiment, experiment.runs[first]);
-    return QObject::tr("BLEU, and its gain over %1.\n* The gain's 95% interval leaves out zero.").arg(against);
+    const bool starred = std::ranges::any_of(figure.cells, &GridFigure::Cell::bold);
+    return QObject::tr("BLEU, and its gain over %1.").arg(against) +
+           (starred ? QObject::tr("\n* The gain's 95% interval leaves out zero.") : QString());
 }
 
 LineFigure::Series seriesFor(const Experiment& experiment, int run, const std::vector<LineFigure::Series>& others) {
@@ -86,7 +88,14 @@ GridFigure scoringsByBeam(const Experiment& evaluation) {
     for (GridFigure::Cell& cell : figure.cells)
         showBleu(cell, evaluation);
     scaleShades(figure, 2);
-    figure.note = gainNote(evaluation);
+    figure.note = gainNote(evaluation, figure);
+    if (std::ranges::none_of(evaluation.runs, [](const Run& run) { return run.omissions >= 0; }))
+        return figure;
+    for (GridFigure::Cell& cell : figure.cells)
+        if (const int omissions = evaluation.runs[cell.run].omissions; omissions >= 0)
+            cell.text += QString(" [%1]").arg(omissions);
+    figure.note.insert(figure.note.contains('\n') ? figure.note.indexOf('\n') : figure.note.size(),
+                       QObject::tr(" In brackets: omissions found."));
     return figure;
 }
 
@@ -144,8 +153,7 @@ LineFigure bleuAgainstLength(const Experiment& evaluation, int run) {
 }
 
 GridFigure tuningPicksFigure(const Experiment& tuning) {
-    GridFigure figure{.columns = {QObject::tr("beam %1").arg(beamOfRun(tuning.runs.front()))},
-                      .note = gainNote(tuning)};
+    GridFigure figure{.columns = {QObject::tr("beam %1").arg(beamOfRun(tuning.runs.front()))}};
     for (int index = 0; index < tuning.runs.size(); ++index) {
         const Run& run = tuning.runs[index];
         if (!run.chosen)
@@ -154,6 +162,7 @@ GridFigure tuningPicksFigure(const Experiment& tuning) {
         showBleu(figure.cells.back(), tuning);
     }
     scaleShades(figure, 2);
+    figure.note = gainNote(tuning, figure);
     return figure;
 }
 

@@ -146,7 +146,7 @@ std::vector<Export> ResultsView::exports() {
                            : std::vector<FigureView*>{scorings_, againstBeam_, lengths_, againstLength_};
     all.reserve(views.size() + 1);
     for (FigureView* view : views)
-        all.push_back(view->exported(view->accessibleName()));
+        all.push_back(view->exported(view->accessibleName(), *shown));
     all.push_back({tr("All numbers"), {"csv", "json"}, [shown](const QString& suffix) {
                        return suffix == "json" ? QJsonDocument(toJson(*shown)).toJson()
                                                : csvText(tableOf(*shown)).toUtf8();

@@ -1,30 +1,24 @@
 #include "ui/inspect/attention_card.h"
 
+#include "ui/inspect/coverage_bars.h"
+
 #include <QPushButton>
 
 namespace beamscope {
 
 AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
-    : Card(tr("Attention and coverage"), nullptr, parent), state_(state), pieces_(new QPushButton(tr("Pieces"))) {
-    pieces_->setObjectName("pieces");
-    pieces_->setFlat(true);
-    pieces_->setCheckable(true);
-    pieces_->setToolTip(plainTip(tr("Show the pieces that the model works on, instead of whole words.")));
-    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    header()->insertSpacing(1, 12);
-    header()->insertWidget(2, note_, 1);
-    auto* fit = new QPushButton(tr("Fit"));
-    fit->setObjectName("fit");
-    fit->setFlat(true);
-    fit->setCheckable(true);
-    fit->setChecked(true);
-    fit->setToolTip(plainTip(
-        tr("Shrink a long sentence to fit, and label the words that there is room for. Otherwise it scrolls.")));
-    connect(fit, &QPushButton::toggled, plot_, &AttentionPlot::setFitting);
-    header()->addWidget(fit);
+    : Card(tr("Attention and coverage"), nullptr, parent), state_(state),
+      fit_(flatButton(tr("Fit"), "fit",
+                      tr("Shrink a long sentence to fit, and label the words that there is room for. Otherwise a "
+                         "window follows the pointer and the step."))),
+      pieces_(
+          flatButton(tr("Pieces"), "pieces", tr("Show the pieces that the model works on, instead of whole words."))) {
+    fit_->setChecked(true);
+    connect(fit_, &QPushButton::toggled, plot_, &AttentionPlot::setFitting);
+    header()->addWidget(fit_);
     header()->addWidget(pieces_);
     body()->setSpacing(0);
-    body()->setContentsMargins(12, 7, 6, 0);
+    body()->setContentsMargins(12, 7, 8, 8);
     body()->addWidget(plot_, 1);
 
     connect(pieces_, &QPushButton::toggled, this, &AttentionCard::refresh);
@@ -36,8 +30,15 @@ AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
     });
 }
 
+void AttentionCard::followReading() {
+    fit_->setChecked(false);
+    following_ = true;
+    caption()->setText(tr("Attention"));
+    header()->setSpacing(3);
+}
+
 void AttentionCard::resizeEvent(QResizeEvent* /*event*/) {
-    note_->setVisible(width() > 40 * font().pixelSize());
+    plot_->setBarsVisible(!following_ || width() > 38 * font().pixelSize());
 }
 
 void AttentionCard::setGrain(Grain grain) {
@@ -73,14 +74,7 @@ void AttentionCard::refresh() {
 }
 
 void AttentionCard::markFindings() {
-    std::vector<int> words;
-    if (review_ && review_->target == state_.target().text)
-        for (int word = 0; word < review_->sourceWords.size(); ++word)
-            if (std::ranges::any_of(review_->findings, [&](const Finding& finding) {
-                    return finding.inSource && finding.span.overlaps(review_->sourceWords[word].span);
-                }))
-                words.push_back(word);
-    plot_->setMarkedWords(std::move(words));
+    plot_->setMarkedWords(markedWords(state_, review_.get()));
 }
 
 } // namespace beamscope

@@ -14,6 +14,8 @@ public:
     explicit AttentionCard(InspectState& state, QWidget* parent = nullptr);
 
     AttentionPlot* plot() const { return plot_; }
+    /// Shows a readable window on a long sentence instead of all of it, and drops the bars when it is narrow.
+    void followReading();
     void setGrain(Grain grain);
     /// Marks the source words of its findings while its translation is the one selected.
     void setReview(std::shared_ptr<const Review> review);
@@ -27,9 +29,10 @@ private:
 
     InspectState& state_;
     AttentionPlot* plot_ = new AttentionPlot;
-    Label* note_ = new Label(tr("Each bar sums its row."), Label::Muted);
+    QPushButton* fit_;
     QPushButton* pieces_;
     std::shared_ptr<const Review> review_;
+    bool following_ = false;
 };
 
 } // namespace beamscope

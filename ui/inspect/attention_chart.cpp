@@ -3,6 +3,8 @@
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
+#include <QScopedValueRollback>
+
 #include <qcustomplot.h>
 
 namespace beamscope {
@@ -13,10 +15,11 @@ constexpr double kLongestBar = 2.5; ///< in coverage
 // In heights of the font.
 constexpr double kLeastLabel = 0.8; ///< from one label to the next
 constexpr double kLeastCell = 0.25;
-constexpr double kRoomyCell = 1.2;
+constexpr double kRoomyCell = 1.15;
 constexpr double kTallestRow = 2.5;
 constexpr double kNumberWidth = 3.5;
-constexpr double kLongestSlant = 4.8;
+constexpr double kLongestSlant = 4.4;
+constexpr double kSlantCosine = 0.57;
 
 /// Which of a line of cells get their labels, if two labels must be `apart` cells apart. Weightier ones go first. The
 /// lit one always has its label, and moves no others but its neighbours.
@@ -79,7 +82,10 @@ AttentionChart::AttentionChart(QCustomPlot& plot) : QObject(&plot), plot_(plot),
             paintCells(painter);
             paintColumns(painter);
         }
-        paintHeadings(painter);
+        if (content.bars)
+            paintHeadings(painter);
+        if (!overview_.isEmpty())
+            paintOverview(painter);
     });
 }
 
@@ -104,23 +110,24 @@ QSize AttentionChart::arrange(QSize size, const QFont& font) {
     size_ = size;
     em_ = std::max(6, font.pixelSize());
     const double share = (size.height() / em_ - 6) / std::max(1, rows);
-    const double scale = share > 1.3 ? 1 : content.fit && share < 1 && share > 0.9 * kLeastLabel ? 0.8 : 0.88;
+    const double scale = share > 1.3 ? 1 : content.fit && share < 1 && share > 0.9 * kLeastLabel ? 0.8 : 0.92;
     plain_.setFont(scaledFont(font, scale));
     bold_.setFont(scaledFont(font, scale, QFont::DemiBold));
-    small_.setFont(scaledFont(font, std::min(scale, 0.88)));
+    small_.setFont(scaledFont(font, std::min(scale, 0.92)));
 
-    double labels = 2 * em_;
+    double labels = (content.fit ? 2 : 3.5) * em_;
     for (int row = 0; row < rows; ++row)
         labels = std::max(labels, 1.06 * plain_.width(rowLabel(row)));
-    const double left = std::round(std::min(labels, 0.3 * size.width()) + em_);
+    const double left = std::round(std::min(labels, (content.bars ? 0.3 : 0.22) * size.width()) + em_);
     // Charts without a heatmap stand side by side, so their bars have one scale whatever the scoring.
     const double numbers = (1 + (table.terms.cs || !content.heatmap) + table.terms.cp) * kNumberWidth * em_;
     const double barsRight = std::round(size.width() - numbers);
     const double barsLeft =
         content.heatmap ? std::round(barsRight - std::clamp(0.15 * size.width(), 5 * em_, 14 * em_)) : left;
-    const double room = content.heatmap ? std::max(1.0, barsLeft - 1.2 * em_ - left) : 0;
+    const double gridRight = content.bars ? barsLeft - 1.2 * em_ : size.width() - 0.8 * em_;
+    const double room = content.heatmap ? std::max(1.0, gridRight - left) : 0;
     const double top = std::round(arrangeColumns(room));
-    const double bottom = size.height() - (table.terms.cs || table.terms.cp ? 1.5 * em_ : 2);
+    const double bottom = size.height() - (content.bars && (table.terms.cs || table.terms.cp) ? 1.5 * em_ : 2);
     rowHeight_ = std::clamp((bottom - top) / std::max(1, rows), (content.fit ? kLeastCell : kRoomyCell) * em_,
                             kTallestRow * em_);
     grid_ = QRectF(left, top, room, std::max(1.0, std::min(bottom - top, rows * rowHeight_)));
@@ -129,7 +136,11 @@ QSize AttentionChart::arrange(QSize size, const QFont& font) {
         QMarginsF(barsLeft, top, size.width() - barsRight, size.height() - grid_.bottom()).toMargins());
     fillBars();
     chooseLabels();
-    return {content.heatmap ? qRound(edges_.back() - room) : 0, qRound(rows * rowHeight_ - grid_.height())};
+    const QSize hidden(content.heatmap ? qRound(edges_.back() - room) : 0, qRound(rows * rowHeight_ - grid_.height()));
+    overview_ = content.heatmap && (hidden.width() > 0 || hidden.height() > 0)
+                    ? QRectF(1, 1, left - 0.8 * em_, top - 0.5 * em_)
+                    : QRectF();
+    return hidden;
 }
 
 /// Columns are as wide as their labels if all fit; otherwise equal, with slanted labels. Returns the labels' height.
@@ -145,7 +156,7 @@ double AttentionChart::arrangeColumns(double room) {
     slanted_ = columns > 0 && spare < 0.45 * em_;
     edges_ = {0};
     for (const double width : widths)
-        edges_.push_back(edges_.back() + (slanted_ ? std::max(even, (content.fit ? kLeastCell : kRoomyCell) * em_)
+        edges_.push_back(edges_.back() + (slanted_ ? std::max(even, (content.fit ? kLeastCell : 1.3 * kRoomyCell) * em_)
                                           : even > longest + 0.6 * em_
                                               ? std::min(even, std::max(longest + em_, 6 * em_))
                                               : width + spare));
@@ -169,11 +180,14 @@ void AttentionChart::chooseLabels() {
                                          table.columns.begin());
 }
 
-QSize AttentionChart::fullSize(const QFont& font) {
-    const int unit = font.pixelSize();
-    const int columns = content.heatmap ? std::ssize(content.table.columns) + content.toCome.size() : 0;
-    QSize size((36 + (columns <= 14 ? 4 : 2) * columns) * unit, qRound((7 + 1.8 * content.table.rows.size()) * unit));
-    return size + arrange(size, font).expandedTo({0, 0});
+QSize AttentionChart::fullSize(QSize room, const QFont& font) {
+    const QScopedValueRollback roomy(content.fit, false);
+    const int em = font.pixelSize();
+    QSize size(room.width(), std::min(room.height(), qRound((6 + kTallestRow * content.table.rows.size()) * em)));
+    size += arrange(size, font).expandedTo({0, 0});
+    // What must be scaled down to fit the room may then as well take all of its width.
+    size.setWidth(std::max(size.width(), size.height() * room.width() / std::max(1, room.height())));
+    return size;
 }
 
 void AttentionChart::fillBars() {
@@ -184,7 +198,7 @@ void AttentionChart::fillBars() {
         bars->data()->clear();
         bars->setWidth(std::min(0.72, 1.25 * em_ / rowHeight_));
     }
-    for (int row = 0; row < table.rows.size(); ++row) {
+    for (int row = 0; row < table.rows.size() && content.bars; ++row) {
         const CoverageTable::Row& source = table.rows[row];
         (marked(row) ? markedBars_ : bars_)->addData(row + 0.5, source.coverage);
         if (table.terms.cs && source.lift > 0.005)
@@ -203,7 +217,7 @@ void AttentionChart::fillBars() {
         line->point1->setCoords(value, 0);
         line->point2->setCoords(value, 1);
         line->setAntialiased(false);
-        line->setVisible(!table.rows.empty() && (line == oneLine_ || table.terms.cs));
+        line->setVisible(content.bars && !table.rows.empty() && (line == oneLine_ || table.terms.cs));
     }
 }
 
@@ -249,7 +263,7 @@ void AttentionChart::paintRows(QPainter& painter) const {
              {std::pair(true, std::optional(source.coverage)), std::pair(table.terms.cs, source.score),
               std::pair(table.terms.cp, source.penalty)}) {
             x += used ? kNumberWidth * em_ : 0;
-            if (used && value)
+            if (used && value && content.bars)
                 small_.draw(painter, {x, y}, Qt::AlignRight, formatNumber(*value), marked(row) ? c.warning : c.muted);
         }
     }
@@ -295,7 +309,8 @@ void AttentionChart::paintCells(QPainter& painter) const {
 void AttentionChart::paintColumns(QPainter& painter) const {
     for (int column = 0; column < content.table.columns.size(); ++column) {
         const QPointF foot((columnLeft(column) + columnLeft(column + 1)) / 2, grid_.top() - 4);
-        if (!labelledColumns_[column] || foot.x() < grid_.left() || foot.x() > grid_.right())
+        if (!labelledColumns_[column] || foot.x() < grid_.left() ||
+            foot.x() > std::min(grid_.right(), size_.width() - 1.6 * em_))
             continue;
         const CoverageTable::Column& target = content.table.columns[column];
         const bool lit = target.word == content.litTarget;
@@ -308,9 +323,34 @@ void AttentionChart::paintColumns(QPainter& painter) const {
         painter.save();
         painter.translate(foot);
         painter.rotate(-55);
-        labels.draw(painter, {}, Qt::AlignLeft, labels.elided(columnLabel(column), kLongestSlant * em_), color);
+        labels.draw(painter, {}, Qt::AlignLeft,
+                    labels.elided(columnLabel(column),
+                                  std::min(kLongestSlant * em_, (size_.width() - foot.x() - 0.4 * em_) / kSlantCosine)),
+                    color);
         painter.restore();
     }
+}
+
+void AttentionChart::paintOverview(QPainter& painter) const {
+    const Alignment& weights = content.table.weights;
+    QImage image(std::ssize(edges_) - 1, weights.sources, QImage::Format_RGB32);
+    for (int row = 0; row < image.height(); ++row) {
+        const QRgb ground = (marked(row) ? mix(colors().card, colors().warning, 0.3) : heatColor(0)).rgb();
+        for (int column = 0; column < image.width(); ++column) {
+            const double weight = column < weights.targets ? weights.at(row, column) : 0;
+            image.setPixel(column, row, weight < 0.05 ? ground : heatColor(2 * weight).rgb());
+        }
+    }
+    const QTransform shrink =
+        QTransform::fromScale(overview_.width() / extent().width(), overview_.height() / extent().height()) *
+        QTransform::fromTranslate(overview_.left(), overview_.top());
+    painter.save();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(overview_, image);
+    painter.setPen(QPen(colors().text, 1));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect((shrink.mapRect(QRectF(offset_, grid_.size())) & overview_).toRect());
+    painter.restore();
 }
 
 void AttentionChart::paintHeadings(QPainter& painter) const {

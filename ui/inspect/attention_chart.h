@@ -19,6 +19,7 @@ public:
     struct Content {
         CoverageTable table;
         bool heatmap = true;
+        bool bars = true;
         bool fit = true;         ///< cells shrink, and labels are thinned out, before anything scrolls
         QStringList toCome;      ///< the labels of columns that later steps add, for which room is kept
         std::vector<int> marked; ///< source words
@@ -35,11 +36,14 @@ public:
     /// Fits the content into a size, and returns how much of the grid is then out of sight. Call scrollTo() next.
     QSize arrange(QSize size, const QFont& font);
     void scrollTo(QPoint offset);
-    /// A size at which nothing is out of sight.
-    QSize fullSize(const QFont& font);
+    /// A size at which every word has its label, and which is as wide as `room` if that is enough.
+    QSize fullSize(QSize room, const QFont& font);
 
     /// The part of the heatmap that is in sight.
     QRectF grid() const { return grid_; }
+    /// The whole heatmap in small, in the corner between the labels. Empty unless some of it is out of sight.
+    QRectF overview() const { return overview_; }
+    QSizeF extent() const { return {edges_.back(), rowHeight_ * std::ssize(content.table.rows)}; }
     double rowTop(int row) const { return grid_.top() + row * rowHeight_ - offset_.y(); }
     double columnLeft(int column) const { return grid_.left() + edges_[column] - offset_.x(); }
     /// −1 outside the grid.
@@ -56,6 +60,7 @@ private:
     void paintRows(QPainter& painter) const;
     void paintColumns(QPainter& painter) const;
     void paintCells(QPainter& painter) const;
+    void paintOverview(QPainter& painter) const;
     void paintHeadings(QPainter& painter) const;
 
     QCustomPlot& plot_;
@@ -72,6 +77,7 @@ private:
     double em_ = 13;
     QSize size_;
     QRectF grid_;
+    QRectF overview_;
     QRectF barArea_;
     double rowHeight_ = 1;
     std::vector<double> edges_{0}; ///< [columns + 1], from the first column's left

@@ -4,12 +4,24 @@
 #include "ui/inspect/attention_chart.h"
 #include "ui/theme.h"
 
+#include <QScopeGuard>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QToolTip>
 
 #include <qcustomplot.h>
 
 namespace beamscope {
+
+namespace {
+
+QString attentionLegend() {
+    return AttentionPlot::tr("Each row is a source word and each column a word of the translation; darker is more "
+                             "attention. A row adds up to the word's coverage, and 1 is about one target word's worth. "
+                             "Coverage below the floor β counts as β. Orange words have a finding.");
+}
+
+} // namespace
 
 AttentionPlot::AttentionPlot(QWidget* parent)
     : QWidget(parent), plot_(new QCustomPlot), chart_(new AttentionChart(*plot_)),
@@ -25,9 +37,6 @@ AttentionPlot::AttentionPlot(QWidget* parent)
     grid->addWidget(down_, 0, 1);
     grid->addWidget(across_, 1, 0);
     for (QScrollBar* bar : {across_, down_}) {
-        QSizePolicy policy = bar->sizePolicy();
-        policy.setRetainSizeWhenHidden(true); // or showing one could make the other needed, and so on
-        bar->setSizePolicy(policy);
         bar->setSingleStep(16);
         connect(bar, &QScrollBar::valueChanged, this, &AttentionPlot::redraw);
     }
@@ -61,10 +70,17 @@ void AttentionPlot::setHeatmapVisible(bool visible) {
     redraw();
 }
 
+void AttentionPlot::setBarsVisible(bool visible) {
+    if (std::exchange(chart_->content.bars, visible) != visible)
+        redraw();
+}
+
 void AttentionPlot::setMarkedWords(std::vector<int> words) {
     if (words == chart_->content.marked)
         return;
     chart_->content.marked = std::move(words);
+    if (const std::vector<int>& marked = chart_->content.marked; !marked.empty() && !plot_->underMouse())
+        reveal(std::ranges::find(table().rows, marked.front(), &CoverageTable::Row::word) - table().rows.begin(), -1);
     redraw();
 }
 
@@ -93,16 +109,36 @@ void AttentionPlot::revealLastColumn() {
         reveal(table().weights.sourceOf(std::max(0, last - 1)), last); // the last may have no attention yet
 }
 
-/// Either may lie outside the table, and is then ignored.
+/// Either may lie outside the table. A word without a counterpart is shown where its neighbours' are.
 void AttentionPlot::reveal(int row, int column) {
-    const QRectF room = chart_->grid();
-    const auto scroll = [](QScrollBar* bar, double before, double after) {
-        bar->setValue(bar->value() + qRound(std::min(before, 0.0) + std::max(after, 0.0)));
-    };
-    if (row >= 0 && row < table().rows.size())
-        scroll(down_, chart_->rowTop(row) - room.top(), chart_->rowTop(row + 1) - room.bottom());
-    if (column >= 0 && column < table().columns.size() && chart_->content.heatmap)
-        scroll(across_, chart_->columnLeft(column) - room.left(), chart_->columnLeft(column + 1) - room.right());
+    const Alignment& weights = table().weights;
+    const bool hasRow = row >= 0 && row < weights.sources;
+    const bool hasColumn = column >= 0 && column < weights.targets;
+    if (!hasRow && !hasColumn)
+        return;
+    row = hasRow ? row : weights.sourceOf(column);
+    for (int near = row; !hasColumn && near >= 0; --near) {
+        column = weights.targetOf(near);
+        if (weights.at(near, column) > 0.3)
+            break;
+    }
+    const QPointF corner(chart_->columnLeft(0), chart_->rowTop(0));
+    centerOn(chart_->content.heatmap ? cellCenter(row, column) - corner : QPointF(0, chart_->rowTop(row) - corner.y()));
+}
+
+/// The window moves by whole cells, so that no label is cut.
+void AttentionPlot::centerOn(QPointF point) {
+    const QSizeF room = chart_->grid().size();
+    const double cell = chart_->rowTop(1) - chart_->rowTop(0);
+    across_->setValue(qRound(point.x() - room.width() / 2));
+    down_->setValue(qRound(std::round((point.y() - room.height() / 2) / cell) * cell));
+}
+
+QRect AttentionPlot::cellsInSight() const {
+    const QRectF grid = chart_->grid().adjusted(1, 1, -1, -1);
+    const int last = chart_->columnAt(grid.right());
+    return {QPoint(chart_->columnAt(grid.left()), chart_->rowAt(grid.top())),
+            QPoint(last < 0 ? static_cast<int>(table().columns.size()) - 1 : last, chart_->rowAt(grid.bottom()))};
 }
 
 QPoint AttentionPlot::cellCenter(int row, int column) const {
@@ -116,30 +152,40 @@ void AttentionPlot::redraw() {
         const QSignalBlocker quiet(bar);
         bar->setRange(0, most);
         bar->setPageStep(qRound(bar == down_ ? chart_->grid().height() : chart_->grid().width()));
-        bar->setVisible(most > 0);
+        bar->setVisible(most > 0 && chart_->overview().isEmpty());
     }
     chart_->scrollTo({across_->value(), down_->value()});
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
+Figure AttentionPlot::figure() {
+    return {tr("Attention"), attentionLegend(),
+            [this](QSize room) {
+                const QScopedValueRollback bars(chart_->content.bars, true);
+                return chart_->fullSize(room, font());
+            },
+            [this](QPainter& painter, QSize size) {
+                const auto restore = qScopeGuard([this] { redraw(); });
+                const QScopedValueRollback bars(chart_->content.bars, true);
+                const QScopedValueRollback fit(chart_->content.fit, true);
+                chart_->arrange(size, font());
+                chart_->scrollTo({});
+                plot_->toPainter(static_cast<QCPPainter*>(&painter), size.width(), size.height());
+            }};
+}
+
 Export AttentionPlot::figure(const QString& name) {
-    return figureExport(
-        name, [this] { return chart_->fullSize(font()); },
-        [this](QPainter& painter, QSize size) {
-            chart_->arrange(size, font());
-            chart_->scrollTo({});
-            plot_->toPainter(static_cast<QCPPainter*>(&painter), size.width(), size.height());
-            redraw();
-        });
+    Figure whole = figure();
+    whole.name = name;
+    return slideExport(std::move(whole), name, {});
 }
 
 QString AttentionPlot::tipAt(QPoint point) const {
     const int row = chart_->rowAt(point.y());
     const int column = chart_->columnAt(point.x());
     if (row < 0)
-        return plainTip(tr("Each row is a source word and each column a word of the translation. A row adds up to the "
-                           "word's coverage. Below the floor β a word is counted as β, so that one untranslated "
-                           "article cannot ruin a score; 1 is about one target word's worth of attention."));
+        return plainTip(chart_->overview().contains(point) ? tr("The whole table. Click or drag to move the window.")
+                                                           : attentionLegend());
     const CoverageTable::Row& source = table().rows[row];
     if (column >= 0)
         return plainTip(tr("Attention %1").arg(formatNumber(table().weights.at(row, column), 3)),
@@ -168,8 +214,13 @@ bool AttentionPlot::eventFilter(QObject* /*watched*/, QEvent* event) {
         down_->setValue(down_->value() - (sideways ? 0 : turn.y()));
         return true;
     }
+    case QEvent::MouseButtonPress:
     case QEvent::MouseMove: {
-        const QPoint point = static_cast<QMouseEvent*>(event)->pos();
+        const auto* mouse = static_cast<QMouseEvent*>(event);
+        const QPoint point = mouse->pos();
+        if (const QRectF overview = chart_->overview(); mouse->buttons() == Qt::LeftButton && overview.contains(point))
+            centerOn({(point.x() - overview.left()) / overview.width() * chart_->extent().width(),
+                      (point.y() - overview.top()) / overview.height() * chart_->extent().height()});
         const int row = chart_->rowAt(point.y());
         const int column = chart_->columnAt(point.x());
         emit wordsHovered(row < 0 ? -1 : table().rows[row].word, column < 0 ? -1 : table().columns[column].word);

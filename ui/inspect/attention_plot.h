@@ -14,7 +14,7 @@ namespace beamscope {
 class AttentionChart;
 
 /// An attention heatmap and coverage bars that share the source axis. Labels never collide: it leaves some out, or
-/// scrolls.
+/// shows a window on the whole, with an overview in its corner.
 class AttentionPlot : public QWidget {
     Q_OBJECT
 public:
@@ -23,10 +23,11 @@ public:
     const CoverageTable& table() const;
     /// An empty table clears the plot. Room is kept for the columns `toCome`, so that it stays still as they are added.
     void setTable(CoverageTable table, const QStringList& toCome = {});
-    /// Whether a long sentence shrinks to fit, with labels for some words only, instead of scrolling.
+    /// Whether a long sentence shrinks to fit, with labels for some words only, instead of showing a window.
     void setFitting(bool fit);
     /// Without the heatmap, the bars take its room.
     void setHeatmapVisible(bool visible);
+    void setBarsVisible(bool visible);
     /// Source words to show in the warning colour, such as those left out.
     void setMarkedWords(std::vector<int> words);
     /// A note, such as pinyin and meaning, to write beside each source word that has one.
@@ -40,7 +41,10 @@ public:
     QPoint cellCenter(int row, int column) const;
     QWidget* canvas() const;
     /// The whole table, however large.
+    Figure figure();
     Export figure(const QString& name);
+    /// The rows and columns that are in sight, as x and y.
+    QRect cellsInSight() const;
 
 signals:
     /// Either may be −1.
@@ -52,6 +56,7 @@ protected:
 private:
     void redraw();
     void reveal(int row, int column);
+    void centerOn(QPointF point);
     QString tipAt(QPoint point) const;
 
     QCustomPlot* plot_;

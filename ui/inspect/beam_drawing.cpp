@@ -1,5 +1,6 @@
 #include "ui/inspect/beam_drawing.h"
 
+#include "ui/common/text.h"
 #include "ui/theme.h"
 
 #include <QPainter>
@@ -12,10 +13,10 @@ namespace beamscope {
 namespace {
 
 // In pixels at a 13-pixel font.
-constexpr double kBeamTop = 28;
-constexpr double kBeamBottom = 14;
-constexpr double kLeastRowHeight = 32;
-constexpr double kMostRowHeight = 50;
+constexpr double kBeamTop = 25;
+constexpr double kBeamBottom = 20;
+constexpr double kLeastRowHeight = 39;
+constexpr double kMostRowHeight = 54;
 
 } // namespace
 
@@ -24,7 +25,7 @@ void BeamDrawing::measure(const QFont& font, Arrangement arrangement, QSizeF roo
     steps_ = arrangement == Arrangement::Steps;
     plain_.setFont(font);
     bold_.setFont(scaledFont(font, 1, QFont::DemiBold));
-    small_.setFont(scaledFont(font, 0.75));
+    small_.setFont(scaledFont(font, 0.85));
     const double height = room.height() - (kBeamTop + kBeamBottom) * unit_;
     places_ = BeamPlaces::of(
         layout_, {.arrangement = arrangement,
@@ -36,6 +37,34 @@ void BeamDrawing::measure(const QFont& font, Arrangement arrangement, QSizeF roo
     rowHeight_ =
         std::floor(std::clamp(height / std::max(1.0, lastRow), kLeastRowHeight * unit_, kMostRowHeight * unit_));
     size_ = {std::max(1.0, places_.width), (kBeamTop + kBeamBottom) * unit_ + lastRow * rowHeight_};
+    placeNotes();
+}
+
+/// A token gets its probability wherever the search had a choice, and in columns always, unless its neighbour's note
+/// is in the way.
+void BeamDrawing::placeNotes() {
+    notes_.assign(layout_.nodes.size(), {});
+    std::vector<double> taken(layout_.nodes.size()); // how far the notes of a node's line reach
+    for (int index = 0; index < layout_.nodes.size(); ++index) {
+        const BeamNode& node = layout_.nodes[index];
+        const NodeBox& box = places_.boxes[index];
+        Note& note = notes_[index];
+        taken[index] = index > 0 && rowOf(node.parent) == box.row ? taken[node.parent] : 0;
+        const bool choice = index > 0 && (steps_ || layout_.nodes[node.parent].children.size() > 1);
+        if (choice && state_.inspection()->hasTokenScores())
+            note.probability = formatPercent(node.probability);
+        if (node.guided)
+            note.probability = QObject::tr("term");
+        if (box.folded > 0)
+            note.folded = QString(note.probability.isEmpty() ? "+%1" : " +%1").arg(box.folded);
+        const double width = small_.width(note.probability) + small_.width(note.folded);
+        note.left = std::max(taken[index],
+                             box.middle() - (note.probability.isEmpty() ? width : small_.width(note.probability)) / 2);
+        if (box.row < 0 || width == 0 || note.left > box.middle() + 2 * unit_)
+            note = {};
+        else
+            taken[index] = note.left + width + 4 * unit_;
+    }
 }
 
 QPointF BeamDrawing::position(int node) const {
@@ -60,11 +89,11 @@ QRectF BeamDrawing::labelRect(int node) const {
 }
 
 QRectF BeamDrawing::foldRect(int node) const {
-    const NodeBox& box = places_.boxes[node];
-    const bool fits = steps_ || node == 0 || box.right - box.left >= 9 * unit_;
-    if (box.folded == 0 || !fits || !shown(node) || layout_.nodes[node].column > state_.step())
+    const Note& note = notes_[node];
+    if (note.folded.isEmpty() || !shown(node) || layout_.nodes[node].column > state_.step())
         return {};
-    return {position(node) + QPointF(node == 0 ? -6 : -8, node == 0 ? -16 : 3.5) * unit_, QSizeF(16, 9) * unit_};
+    return {note.left + small_.width(note.probability), position(node).y() + (node == 0 ? -18 : 5) * unit_,
+            small_.width(note.folded), 12 * unit_};
 }
 
 int BeamDrawing::nodeAt(QPointF point) const {
@@ -217,8 +246,12 @@ void BeamDrawing::paintNode(QPainter& painter, int index, Look look) const {
     (bold ? bold_ : plain_).draw(painter, {box.middle(), at.y() - 5 * unit_}, Qt::AlignBottom, box.label, text);
     if (node.deadEnd && node.lastAlive < state_.step() && !(node.mine && !node.finished))
         plain_.draw(painter, at + QPointF(radius + 2 * unit_, -unit_), Qt::AlignLeft, "×", c.faint);
+    const Note& note = notes_[index];
+    if (!note.probability.isEmpty())
+        small_.draw(painter, {note.left, at.y() + 11 * unit_}, Qt::AlignLeft, note.probability,
+                    look == Look::Alive ? c.muted : text);
     if (const QRectF count = foldRect(index); !count.isEmpty())
-        small_.draw(painter, count.center(), Qt::AlignCenter, QString("+%1").arg(box.folded), c.faint);
+        small_.draw(painter, count.center(), Qt::AlignCenter, note.folded, c.faint);
 }
 
 } // namespace beamscope

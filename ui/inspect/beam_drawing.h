@@ -40,6 +40,7 @@ private:
     /// Empty if the node shows no count.
     QRectF foldRect(int node) const;
     QRectF labelRect(int node) const;
+    void placeNotes();
     std::vector<bool> pathTo(int node) const;
     void paintStep(QPainter& painter, const QRectF& visible) const;
     void paintEdge(QPainter& painter, int node, const QPen& pen) const;
@@ -49,8 +50,15 @@ private:
     const InspectState& state_;
     BeamLayout layout_;
     BeamPlaces places_;
-    bool steps_ = true; ///< the arrangement
-    double unit_ = 1;   ///< 1 for a 13-pixel font
+    /// What stands under a node's dot, from left to right.
+    struct Note {
+        QString probability;
+        QString folded;
+        double left = 0;
+    };
+    std::vector<Note> notes_; ///< [nodes]
+    bool steps_ = true;       ///< the arrangement
+    double unit_ = 1;         ///< 1 for a 13-pixel font
     double rowHeight_ = 0;
     QSizeF size_;
     LabelCache plain_;

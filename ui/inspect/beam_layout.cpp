@@ -1,5 +1,7 @@
 #include "ui/inspect/beam_layout.h"
 
+#include "ui/inspect/lattice.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -97,13 +99,20 @@ private:
         return path;
     }
 
+    /// Which letter it is shows only from those around it, so its whole line is read.
+    QString unknownText(const Inspection& owner, const BeamNode& node, const EntryFate& fate) const {
+        const SplitText line =
+            owner.join(node.slot < 0 ? owner.trace.winner().tokens : trace_.tokens(fate.end.step, fate.end.slot));
+        return line.pieces[node.column - 1].span.of(line.text);
+    }
+
     int addNode(BeamNode node, const EntryFate& fate) {
         if (node.parent >= 0) {
             const Inspection& owner = node.slot < 0 ? state_.mine()->inspection : *state_.inspection();
             const QString piece = node.token == owner.endToken ? ' ' + QObject::tr("end") : owner.piece(node.token);
-            node.text = piece.isEmpty() ? "�" : piece.trimmed();
-            node.joins = node.column > 1 && !piece.startsWith(' ') && !node.text.isEmpty() &&
-                         node.text.front().script() != QChar::Script_Han;
+            node.text = piece.isEmpty() ? unknownText(owner, node, fate) : piece.trimmed();
+            node.joins =
+                node.column > 1 && !piece.startsWith(' ') && !node.text.isEmpty() && !startsUnspaced(node.text);
         }
         node.pinned = fate.pinned;
         layout.columns = std::max(layout.columns, node.column + 1);
@@ -123,6 +132,9 @@ private:
                 const int parent = step == 0 ? 0 : above[entry.parent];
                 if (entry.length <= step) {
                     here[slot] = parent; // it had finished, and was only kept
+                } else if (const auto twin = byKey_.constFind(state_.keyOf({step, slot})); twin != byKey_.constEnd()) {
+                    here[slot] = *twin; // an imported list holds a shared prefix once for each hypothesis
+                    layout.nodes[*twin].pinned = layout.nodes[*twin].pinned || fate.pinned;
                 } else if (fate.drawn) {
                     const double before = step == 0 ? 0 : beam(step - 1)[entry.parent].measures.logProb;
                     here[slot] = addNode({.parent = parent,
@@ -132,8 +144,11 @@ private:
                                           .probability = std::exp(entry.measures.logProb - before),
                                           .lastAlive = fate.end.step,
                                           .finished = entry.finished,
+                                          .guided = entry.guided,
                                           .deadEnd = entry.finished || fate.end.step == step},
                                          fate);
+                    if (state_.inspection()->imported)
+                        byKey_.insert(state_.keyOf({step, slot}), here[slot]);
                 } else if (parent >= 0) {
                     ++layout.nodes[parent].folded;
                 }
@@ -172,6 +187,7 @@ private:
     const Trace& trace_;
     std::vector<std::vector<EntryFate>> fates_; ///< [steps][beam]
     std::vector<EntryFate> nodeFates_;          ///< [nodes]
+    QHash<PrefixKey, int> byKey_;
 };
 
 } // namespace

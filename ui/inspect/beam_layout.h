@@ -16,6 +16,7 @@ struct BeamNode {
     double probability = 1; ///< of this token after its prefix
     int lastAlive = -1;     ///< the last step at which it or a descendant is in the beam
     bool finished = false;
+    bool guided = false;  ///< put there by the glossary
     bool deadEnd = false; ///< no later entry continues it
     bool mine = false;    ///< on the user's own translation
     bool pinned = false;  ///< drawn even where room is short

@@ -1,23 +1,22 @@
 #pragma once
 
-#include "ui/export.h"
+#include "ui/inspect/beam_area.h"
 #include "ui/inspect/beam_drawing.h"
-
-#include <QAbstractScrollArea>
 
 namespace beamscope {
 
 /// The beam as a tree whose branches read as sentences. Dragging pans it, and Ctrl with the wheel zooms.
-class BeamView : public QAbstractScrollArea {
+class BeamView : public BeamArea {
     Q_OBJECT
 public:
-    explicit BeamView(InspectState& state, QWidget* parent = nullptr);
+    explicit BeamView(InspectState& state);
 
     const BeamLayout& tree() const { return drawing_.layout(); }
     /// In the viewport.
     QPoint positionOf(int node) const;
 
     /// How many of each step's best hypotheses are drawn.
+    const BeamDetail& detail() const { return detail_; }
     int leaders() const { return detail_.leaders; }
     void setLeaders(int count);
     /// Until one is set, a sentence is in steps if it is short enough to fit, and in words if not.
@@ -26,22 +25,16 @@ public:
     double zoom() const { return zoom_; }
     void setZoom(double zoom);
     void zoomToFit();
-    /// Shown while there is no search.
-    void setPlaceholder(const QString& text);
-
-    /// The whole tree at the state's step.
-    Export figure() const;
 
 signals:
-    void nodeClicked(beamscope::Place place);
     void arranged();
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void paintContent(QPainter& painter, const QRect& visible) override;
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -56,14 +49,11 @@ private:
     void revealSelection();
     void zoomAround(double zoom, QPointF anchor);
     void setHovered(int node);
-    QPoint offset() const;
 
-    InspectState& state_;
     BeamDrawing drawing_;
     BeamDetail detail_;
     std::optional<Arrangement> arrangement_;
     bool folds_ = true; ///< whether pruned branches of a long sentence give way to keep the tree in sight
-    QString placeholder_;
     double zoom_ = 1;
     int sentenceNumber_ = -1;
     int shownStep_ = -1;

@@ -1,5 +1,6 @@
 #include "ui/inspect/findings_panel.h"
 
+#include "core/translation/reader_alignment.h"
 #include "core/wording/findings.h"
 #include "core/wording/mends.h"
 #include "ui/common/card.h"
@@ -72,6 +73,11 @@ std::optional<Hypothesis> FindingsPanel::subject() const {
     return state.atEnd() && state.selectedRank() >= 0 ? state.hypothesis() : state.trace().winner();
 }
 
+SplitText FindingsPanel::textOf(const Hypothesis& hypothesis) const {
+    const InspectState& state = inspector_.state();
+    return (state.mineSelected() ? state.mine()->inspection : *state.inspection()).join(hypothesis.tokens);
+}
+
 QString FindingsPanel::title() const {
     const InspectState& state = inspector_.state();
     if (state.mineSelected())
@@ -91,7 +97,8 @@ void FindingsPanel::forget() {
 }
 
 void FindingsPanel::check() {
-    const std::optional<Hypothesis> hypothesis = inspector_.settled() ? subject() : std::nullopt;
+    const std::optional<Hypothesis> hypothesis =
+        inspector_.settled() || inspector_.replaying() ? subject() : std::nullopt;
     if (!hypothesis)
         return;
     if (checked_) { // findings depend on the hypothesis alone, repairs on the settings too
@@ -100,9 +107,10 @@ void FindingsPanel::check() {
     }
     checked_ = hypothesis->tokens;
     reviews_.run(
-        [bench = inspector_.bench(), hypothesis = *hypothesis](const Job& job) {
-            const Translated translated{&bench->sentence(), &hypothesis};
-            return beamscope::review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
+        [bench = inspector_.bench(), hypothesis = *hypothesis, target = textOf(*hypothesis),
+         source = inspector_.state().inspection()->source.text, reader = inspector_.reader()](const Job& job) {
+            return bench ? bench->review(hypothesis, target, job.progress)
+                         : reviewWithoutModel(source, target.text, reader->get(job.progress), job.progress);
         },
         [this](Review review) {
             review_ = std::make_shared<const Review>(std::move(review));
@@ -120,11 +128,10 @@ void FindingsPanel::showReview() {
     offers_.clear();
     const int count = review_ ? std::ssize(review_->findings) : 0;
     status_->setVisible(count == 0 || count > kMostListedFindings);
-    status_->setText(count > 0                ? tr("The surest %1 of %2:").arg(kMostListedFindings).arg(count)
-                     : review_                ? tr("✓  Nothing looks left out, repeated or invented.")
-                     : inspector_.replaying() ? tr("Findings need the model. Search again to see them.")
-                     : inspector_.bench() && inspector_.state().inspection() ? tr("Checking…")
-                                                                             : QString());
+    status_->setText(count > 0 ? tr("The weightiest %1 of %2:").arg(kMostListedFindings).arg(count)
+                     : review_ ? "✓  " + allClear(review_->checked)
+                     : inspector_.state().inspection() ? tr("Checking…")
+                                                       : QString());
     for (int i = 0; i < std::min(count, kMostListedFindings); ++i) {
         const Finding& finding = review_->findings[i];
         const QString words = review_->textOf(finding);
@@ -135,8 +142,7 @@ void FindingsPanel::showReview() {
         grid->setContentsMargins(10, 0, 0, 0);
         grid->setVerticalSpacing(3);
         grid->setColumnStretch(0, 1);
-        grid->addWidget(
-            wrappedLabel(titleOf(finding.kind) + (words.isEmpty() ? "" : ":  " + shortened), Label::Strong));
+        grid->addWidget(wrappedLabel(titleOf(finding) + (words.isEmpty() ? "" : ":  " + shortened), Label::Strong));
         grid->addWidget(new Label(tr("%1% sure").arg(qRound(100 * finding.confidence)), Label::Muted), 0, 1,
                         Qt::AlignTop);
         grid->addWidget(wrappedLabel(reasonOf(finding), Label::Muted), 1, 0, 1, 2);
@@ -151,7 +157,8 @@ void FindingsPanel::showReview() {
 
 void FindingsPanel::findRepairs() {
     const InspectState& state = inspector_.state();
-    if (!review_ || review_->findings.empty() || repairsAsked_ || checked_ != state.trace().winner().tokens)
+    if (!review_ || review_->findings.empty() || !inspector_.bench() || repairsAsked_ ||
+        checked_ != state.trace().winner().tokens)
         return;
     repairsAsked_ = true;
     const int count = std::min<int>(kMostRepairedFindings, review_->findings.size());

@@ -30,6 +30,7 @@ signals:
 private:
     /// The hypothesis to check: the selected one if it is the user's or of the last beam, else the winner.
     std::optional<Hypothesis> subject() const;
+    SplitText textOf(const Hypothesis& hypothesis) const;
     void forget();
     void check();
     void showReview();

@@ -1,11 +1,12 @@
 #include "ui/inspect/hypothesis_list.h"
 
 #include "ui/common/text.h"
-#include "ui/inspect/wording.h"
 #include "ui/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QScopeGuard>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QToolTip>
 
@@ -14,6 +15,8 @@ namespace {
 
 constexpr int kExportedRows = 20;
 constexpr int kLinesOnScreen = 2;
+constexpr int kRowsInSight = 5;
+constexpr double kColumnWidth = 4.1; // in heights of the font
 
 /// Rows past these all get one height, so that a beam of 1,000 costs no more than the rows in sight.
 int measuredRows(int mostLines) {
@@ -40,18 +43,22 @@ std::vector<ListColumn> listColumns(const Trace& trace, int step, int slot) {
     return columns;
 }
 
-QString hypothesisTip(const InspectState& state, int rank) {
-    const Hypothesis hypothesis = state.trace().hypothesis(state.step(), state.rows()[rank].slot);
+QString listLegend() {
+    return QObject::tr("log P is the model's log probability, LN the length that it is divided by, c the coverage "
+                       "score and CP the coverage penalty. Blue words differ from the leader's. Where it has more, "
+                       "they are struck out or marked by a caret.");
+}
+
+QString termsInWords(const InspectState& state, const Hypothesis& hypothesis) {
     const Terms terms = state.trace().termsAt(state.step());
     QString sum = QObject::tr("Model %1").arg(formatNumber(hypothesis.score.model, 3));
     if (terms.cs)
         sum += QObject::tr(", coverage score %1").arg(formatNumber(hypothesis.score.coverage, 3));
     if (terms.cp)
         sum += QObject::tr(", coverage penalty %1").arg(formatNumber(hypothesis.score.penalty, 3));
-    return plainTip(QObject::tr("%1; together %2.\nLength %3, %4.")
-                        .arg(sum, formatNumber(hypothesis.score.total(), 3), QString::number(hypothesis.tokens.size()),
-                             hypothesis.finished ? QObject::tr("finished") : QObject::tr("not finished")),
-                    state.inspection()->text(hypothesis.tokens));
+    return QObject::tr("%1; together %2.\nLength %3, %4.")
+        .arg(sum, formatNumber(hypothesis.score.total(), 3), QString::number(hypothesis.tokens.size()),
+             hypothesis.finished ? QObject::tr("finished") : QObject::tr("not finished"));
 }
 
 } // namespace
@@ -76,7 +83,14 @@ HypothesisList::HypothesisList(InspectState& state, QWidget* parent) : QAbstract
             bar->setValue(std::min(std::max(bar->value(), tops_[rank + 1] - bar->pageStep()), tops_[rank]));
         }
         viewport()->update();
+        if (state_.inspection() && state_.trace().done)
+            announceCurrent(*this);
     });
+}
+
+void HypothesisList::setBrief(bool brief) {
+    if (std::exchange(brief_, brief) != brief)
+        measure();
 }
 
 void HypothesisList::showRows() {
@@ -115,6 +129,8 @@ void HypothesisList::measure() {
     if (!std::ranges::equal(state_.rows(), rows_, {}, &RankedRow::key, &RankedRow::key))
         return; // resized by another view of a new search; showRows() is still to come
     measure(viewport()->width(), kLinesOnScreen);
+    if (brief_ && tops_[std::min<int>(kRowsInSight, rows_.size())] > viewport()->height())
+        measure(viewport()->width(), 1);
     verticalScrollBar()->setPageStep(viewport()->height() - headerHeight_);
     verticalScrollBar()->setRange(0, tops_.back() - verticalScrollBar()->pageStep());
     viewport()->update();
@@ -125,9 +141,12 @@ void HypothesisList::measure(int width, int mostLines) {
     bold_.setFont(scaledFont(font(), 0.92, QFont::DemiBold));
     caption_.setFont(scaledFont(font(), 1, QFont::DemiBold));
     lineHeight_ = fontMetrics().height() + 2;
-    headerHeight_ = lineHeight_ + 4;
+    headerHeight_ = brief_ ? 0 : lineHeight_ + 4;
     const int indent = qRound(bold_.width(QString(QString::number(rows_.size()).size(), '8'))) + 16;
-    if (width != width_ || indent != indent_)
+    const int columns = brief_ ? 1 : rows_.empty() ? 0 : std::ssize(listColumns(state_.trace(), state_.step(), 0));
+    const int em = small_.font().pixelSize();
+    const int numbers = brief_ || width > 46 * em ? qRound((kColumnWidth * columns + 2.3) * em) : 0;
+    if (std::exchange(numbersWidth_, numbers) != numbers || width != width_ || indent != indent_)
         texts_.clear();
     width_ = width;
     indent_ = indent;
@@ -137,7 +156,7 @@ void HypothesisList::measure(int width, int mostLines) {
     for (int rank = 0; rank < rows_.size(); ++rank) {
         const int lines = rank < measuredRows(mostLines) ? textOf(rank).layout.lineCount() : laterLines_;
         laterLines_ = std::max(laterLines_, lines);
-        tops_.push_back(tops_.back() + (lines + 1) * lineHeight_ + 15);
+        tops_.push_back(tops_.back() + (lines + (numbers > 0 ? 0 : 1)) * lineHeight_ + (brief_ ? 8 : 14));
     }
 }
 
@@ -154,84 +173,37 @@ int HypothesisList::rankAt(QPoint point) const {
     return point.y() >= headerHeight_ && below != tops_.end() ? static_cast<int>(below - tops_.begin()) - 1 : -1;
 }
 
-/// Long hypotheses differ in a few words, so those are marked, and the rest gives way when room is short.
-const HypothesisList::RowText& HypothesisList::textOf(int rank) {
+const ContrastText& HypothesisList::textOf(int rank) {
     const int lines = rank < measuredRows(mostLines_) ? mostLines_ : laterLines_;
     const auto [place, added] = texts_.try_emplace({rows_[rank].key, lines});
-    if (!added)
-        return place->second;
-    Contrast& shown = place->second.shown;
-    QTextLayout& layout = place->second.layout;
-    const SplitText split = state_.inspection()->join(state_.trace().tokens(state_.step(), rows_[rank].slot));
-    QFont type = scaledFont(font(), 1, rank == 0 ? QFont::DemiBold : QFont::Normal);
-    type.setStyleStrategy(QFont::PreferNoShaping); // kerning took a fifth of the time that a slider's move may take
-    layout.setFont(type);
-    layout.setCacheEnabled(true);
-    const int room = width_ - indent_ - 6;
-    const auto breakLines = [&] {
-        QTextCharFormat marked;
-        marked.setForeground(colors().accent);
-        QList<QTextLayout::FormatRange> ranges;
-        for (const Span span : shown.changed)
-            ranges.push_back({span.start, span.length(), marked});
-        layout.setText(shown.text);
-        layout.setFormats(ranges);
-        layout.beginLayout();
-        QTextLine last;
-        for (int line = 0; line < lines; ++line) {
-            if (QTextLine next = layout.createLine(); next.isValid()) {
-                last = next;
-                last.setLineWidth(room);
-                last.setPosition({0, static_cast<double>(line * lineHeight_)});
-            }
-        }
-        layout.endLayout();
-        return last.textStart() + last.textLength() >= shown.text.size();
-    };
-    for (const int context : {-1, 3, 1})
-        if (shown = contrast(split, leader_, context); breakLines())
-            return place->second;
-    const int start = layout.lineAt(layout.lineCount() - 1).textStart();
-    shown.text = shown.text.left(start) +
-                 QFontMetrics(layout.font()).elidedText(shown.text.mid(start), Qt::ElideRight, room - 2);
-    breakLines();
+    if (added)
+        place->second.fit(state_.inspection()->join(state_.trace().tokens(state_.step(), rows_[rank].slot)), leader_,
+                          scaledFont(font(), 1, rank == 0 ? QFont::DemiBold : QFont::Normal),
+                          {width_ - indent_ - 6 - numbersWidth_, lines, lineHeight_}, brief_ && rank > 0);
     return place->second;
 }
 
-void HypothesisList::paintText(QPainter& painter, int rank, QPointF corner, bool selected) {
-    const RowText& text = textOf(rank);
-    QList<QTextLayout::FormatRange> lit;
-    if (const int word = state_.hover().target; selected && word >= 0 && word < text.shown.words.size()) {
-        lit.push_back({text.shown.words[word].start, text.shown.words[word].length(), {}});
-        lit.back().format.setBackground(mix(colors().card, colors().accent, 0.28));
-    }
-    painter.setPen(colors().text);
-    text.layout.draw(&painter, corner, lit);
+QString HypothesisList::itemText(int item) const {
+    const Hypothesis hypothesis = state_.trace().hypothesis(state_.step(), rows_[item].slot);
+    return tr("Hypothesis %1, score %2: %3 %4")
+        .arg(QString::number(item + 1), formatNumber(hypothesis.score.total()),
+             state_.inspection()->text(hypothesis.tokens), termsInWords(state_, hypothesis));
+}
 
-    // A proofreader's caret, where the leader has words that this one lacks.
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colors().accent);
-    for (const int gap : text.shown.gaps) {
-        const QTextLine line = text.layout.lineForTextPosition(std::max(0, gap - 1));
-        if (!line.isValid() || !state_.atEnd())
-            continue;
-        const QPointF tip = corner + QPointF(line.cursorToX(gap) + 1, line.y() + line.ascent() + 1);
-        painter.drawPolygon(QPolygonF({tip + QPointF(-3, 4.5), tip, tip + QPointF(3, 4.5)}));
-    }
+double HypothesisList::columnRight(int fromRight) const {
+    return width_ - 6 - fromRight * kColumnWidth * small_.font().pixelSize();
 }
 
 void HypothesisList::paintHeader(QPainter& painter) const {
-    painter.fillRect(0, 0, width_, headerHeight_, colors().card);
-    if (rows_.empty() ||
-        width_ - caption_.width(tr("Hypotheses")) >
-            (4.1 * listColumns(state_.trace(), state_.step(), 0).size() - 0.5) * small_.font().pixelSize())
-        caption_.draw(painter, {}, Qt::AlignLeft | Qt::AlignTop, tr("Hypotheses"), colors().muted);
-    if (rows_.empty())
+    if (headerHeight_ == 0)
         return;
-    const std::vector<ListColumn> columns = listColumns(state_.trace(), state_.step(), 0);
+    painter.fillRect(0, 0, width_, headerHeight_, colors().card);
+    const auto columns = rows_.empty() ? std::vector<ListColumn>() : listColumns(state_.trace(), state_.step(), 0);
+    if (titled_ && caption_.width(tr("Hypotheses")) < columnRight(std::ssize(columns)) + 12)
+        caption_.draw(painter, {}, Qt::AlignLeft | Qt::AlignTop, tr("Hypotheses"), colors().muted);
     for (int i = 0; i < columns.size(); ++i)
-        small_.draw(painter, QPointF(width_ - 6 - (std::ssize(columns) - 1 - i) * 4.1 * small_.font().pixelSize(), 1),
-                    Qt::AlignRight | Qt::AlignTop, columns[i].title, colors().muted);
+        small_.draw(painter, {columnRight(std::ssize(columns) - 1 - i), 1}, Qt::AlignRight | Qt::AlignTop,
+                    columns[i].title, colors().muted);
 }
 
 void HypothesisList::paintRow(QPainter& painter, int rank, double top, bool selected) {
@@ -245,23 +217,26 @@ void HypothesisList::paintRow(QPainter& painter, int rank, double top, bool sele
         painter.setBrush(c.accentSoft);
         painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), 6, 6);
     }
-    bold_.draw(painter, {indent_ - 9.0, top + 7}, Qt::AlignRight | Qt::AlignTop, QString::number(rank + 1), c.muted);
-    paintText(painter, rank, QPointF(indent_, top + 6), selected);
-
-    const double y = box.bottom() - 4 - lineHeight_ / 2.0;
+    const double textTop = top + (brief_ ? 4 : 6);
     const bool finished = state_.trace().steps[state_.step()]->beam[row.slot].finished;
-    const QString change = row.fresh       ? tr("new")
-                           : row.rise != 0 ? QString("%1 %2").arg(row.rise > 0 ? "▲" : "▼").arg(std::abs(row.rise))
-                                           : QString();
-    small_.draw(painter, QPointF(indent_, y), Qt::AlignLeft, change, row.fresh || row.rise > 0 ? c.good : c.muted);
+    bold_.draw(painter, {indent_ - 9.0, textTop + 1}, Qt::AlignRight | Qt::AlignTop, QString::number(rank + 1),
+               c.muted);
+    textOf(rank).paint(painter, QPointF(indent_, textTop), selected ? state_.hover().target : -1, state_.atEnd());
+
+    const double y = numbersWidth_ > 0 ? textTop + lineHeight_ / 2.0 - 1 : box.bottom() - 4 - lineHeight_ / 2.0;
+    QString change = row.fresh       ? tr("new")
+                     : row.rise != 0 ? QString("%1%2").arg(row.rise > 0 ? "▲" : "▼").arg(std::abs(row.rise))
+                                     : QString();
     if (finished != state_.atEnd()) // whichever is the exception
-        small_.draw(painter, QPointF(indent_ - 9, y), Qt::AlignRight, finished ? "■" : "…", c.muted);
+        change = (finished ? "■" : "…") + (numbersWidth_ > 0 ? QString() : "  " + change);
+    small_.draw(painter, QPointF(numbersWidth_ > 0 ? width_ - numbersWidth_ : indent_, y), Qt::AlignLeft, change,
+                (row.fresh || row.rise > 0) && finished == state_.atEnd() ? c.good : c.muted);
     const std::vector<ListColumn> columns = listColumns(state_.trace(), state_.step(), row.slot);
-    for (int i = 0; i < columns.size(); ++i) {
+    for (int i = brief_ ? std::ssize(columns) - 1 : 0; i < columns.size(); ++i) {
         const int fromRight = std::ssize(columns) - 1 - i;
         const double value = columns[i].value;
         (fromRight == 0 ? bold_ : small_)
-            .draw(painter, {width_ - 6 - fromRight * 4.1 * small_.font().pixelSize(), y}, Qt::AlignRight,
+            .draw(painter, {columnRight(fromRight), y}, Qt::AlignRight,
                   formatNumber(value, std::abs(value) < 100 ? 2 : 0), fromRight == 0 ? c.text : c.muted);
     }
 }
@@ -279,21 +254,24 @@ void HypothesisList::paintEvent(QPaintEvent* event) {
     paintHeader(painter);
 }
 
-Export HypothesisList::figure() {
-    const auto shown = [this] { return std::min<int>(kExportedRows, rows_.size()); };
-    return figureExport(
-        tr("Hypotheses"),
-        [this, shown] {
-            measure(48 * font().pixelSize(), 20);
-            return QSize(width_, headerHeight_ + tops_[shown()]) + QSize(16, 16);
-        },
-        [this, shown](QPainter& painter, QSize) {
-            painter.translate(8, 8);
-            for (int rank = 0; rank < shown(); ++rank)
-                paintRow(painter, rank, headerHeight_ + tops_[rank], rank == state_.selectedRank());
-            paintHeader(painter);
-            measure();
-        });
+Figure HypothesisList::figure() {
+    const auto fitting = [this](int height) { // at least one
+        const int rows = std::ranges::upper_bound(tops_, height - headerHeight_) - tops_.begin() - 1;
+        return std::clamp<int>(rows, 1, std::min<int>(kExportedRows, rows_.size()));
+    };
+    return {tr("Hypotheses"), listLegend(),
+            [this, fitting](QSize room) {
+                const QScopedValueRollback whole(brief_, false);
+                measure(room.width(), 20);
+                return QSize(width_, headerHeight_ + tops_[fitting(room.height())]);
+            },
+            [this, fitting](QPainter& painter, QSize size) {
+                const auto restore = qScopeGuard([this] { measure(); });
+                const QScopedValueRollback whole(brief_, false);
+                for (int rank = 0; rank < fitting(size.height()); ++rank)
+                    paintRow(painter, rank, headerHeight_ + tops_[rank], rank == state_.selectedRank());
+                paintHeader(painter);
+            }};
 }
 
 void HypothesisList::resizeEvent(QResizeEvent* /*event*/) {
@@ -326,12 +304,12 @@ bool HypothesisList::viewportEvent(QEvent* event) {
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const int rank = rankAt(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       rank >= 0 ? hypothesisTip(state_, rank)
-                                 : plainTip(tr("log P is the model's log probability, LN the length that it is divided "
-                                               "by, c the coverage score and CP the coverage penalty. Blue words "
-                                               "differ from the leader's, and a caret marks where it has more.")),
-                       this);
+    QString tip = plainTip(listLegend());
+    if (rank >= 0) {
+        const Hypothesis hypothesis = state_.trace().hypothesis(state_.step(), rows_[rank].slot);
+        tip = plainTip(termsInWords(state_, hypothesis), state_.inspection()->text(hypothesis.tokens));
+    }
+    QToolTip::showText(help->globalPos(), tip, this);
     return true;
 }
 

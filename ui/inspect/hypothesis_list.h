@@ -1,12 +1,12 @@
 #pragma once
 
+#include "ui/common/readable_items.h"
 #include "ui/export.h"
+#include "ui/inspect/contrast.h"
 #include "ui/inspect/inspect_state.h"
 #include "ui/inspect/label_cache.h"
-#include "ui/inspect/wording.h"
 
 #include <QAbstractScrollArea>
-#include <QTextLayout>
 #include <QVariantAnimation>
 
 #include <map>
@@ -14,7 +14,7 @@
 namespace beamscope {
 
 /// The step's hypotheses, best first, with each term of their scores. Rows slide to their new places.
-class HypothesisList : public QAbstractScrollArea {
+class HypothesisList : public QAbstractScrollArea, public ReadableItems {
     Q_OBJECT
 public:
     explicit HypothesisList(InspectState& state, QWidget* parent = nullptr);
@@ -22,8 +22,20 @@ public:
     /// In the viewport, once the rows have come to rest.
     QRect rowRect(int rank) const;
     bool sliding() const { return slide_.state() == QAbstractAnimation::Running; }
-    /// The best twenty.
-    Export figure();
+    /// Without its own title, for a card that has one.
+    void setTitled(bool titled) { titled_ = titled; }
+    /// For long sentences: each row has only what differs from the leader, and its score.
+    void setBrief(bool brief);
+    /// What a row shows of its hypothesis.
+    QString shownText(int rank) { return textOf(rank).shown.text; }
+    /// As many of the best as fit.
+    Figure figure();
+
+    int itemCount() const override { return static_cast<int>(rows_.size()); }
+    QString itemText(int item) const override;
+    QRect itemRect(int item) const override { return rowRect(item); }
+    int currentItem() const override { return state_.selectedRank(); }
+    void chooseItem(int item) override { state_.selectRank(item); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -34,18 +46,13 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
-    struct RowText {
-        Contrast shown;
-        QTextLayout layout;
-    };
-
     void showRows();
     void measure();
     void measure(int width, int mostLines);
     double topOf(int rank) const;
     int rankAt(QPoint point) const;
-    const RowText& textOf(int rank);
-    void paintText(QPainter& painter, int rank, QPointF corner, bool selected);
+    const ContrastText& textOf(int rank);
+    double columnRight(int fromRight) const;
     void paintHeader(QPainter& painter) const;
     void paintRow(QPainter& painter, int rank, double top, bool selected);
 
@@ -57,7 +64,8 @@ private:
     int sentenceNumber_ = -1;
 
     SplitText leader_;
-    std::map<std::pair<PrefixKey, int>, RowText> texts_; ///< by hypothesis and most lines, for this leader and width
+    std::map<std::pair<PrefixKey, int>, ContrastText>
+        texts_; ///< by hypothesis and most lines, for this leader and width
     LabelCache small_;
     LabelCache bold_;
     LabelCache caption_;
@@ -67,6 +75,9 @@ private:
     int lineHeight_ = 0;
     int headerHeight_ = 0;
     int indent_ = 0;
+    int numbersWidth_ = 0; ///< beside the text; 0 if they have a line of their own
+    bool titled_ = true;
+    bool brief_ = false;
 };
 
 } // namespace beamscope

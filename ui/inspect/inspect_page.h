@@ -1,9 +1,8 @@
 #pragma once
 
+#include "ui/inspect/inspect_layout.h"
 #include "ui/inspect/inspector.h"
 #include "ui/page.h"
-
-class QLineEdit;
 
 namespace beamscope {
 
@@ -11,9 +10,9 @@ class AttentionCard;
 class AttentionPlot;
 class Banner;
 class BeamCard;
-class Card;
 class FindingsPanel;
 class HypothesisList;
+class ImportBar;
 class MapFiller;
 class MapView;
 class SearchPanel;
@@ -25,9 +24,11 @@ class WhyCard;
 class InspectPage : public Page {
     Q_OBJECT
 public:
-    enum class Part { Source, Translation, Search, Map, Beam, Attention, Hypotheses, Findings, Why };
+    using Part = InspectPart;
+    /// A stage is part of another page, which opens the files and presents.
+    enum class Role { Page, Stage };
 
-    explicit InspectPage(Session& session, QWidget* parent = nullptr);
+    explicit InspectPage(Session& session, Role role = Role::Page);
     ~InspectPage() override; // NOLINT(bugprone-exception-escape)
 
     /// Searches the text as one sentence, at once if the page is shown.
@@ -37,7 +38,7 @@ public:
     /// Shows a stored search, which needs no model, until the source is edited or the user searches again.
     void replay(std::shared_ptr<const Inspection> inspection);
     /// As if typed into "Why not my translation?".
-    void askWhyNot(const QString& translation);
+    void askWhyNot(const QString& translation, const QString& system = {});
 
     InspectState& state() { return state_; }
     Inspector& inspector() { return inspector_; }
@@ -63,10 +64,16 @@ public:
     MapView* map() const { return map_; }
     MapFiller& mapFiller() const { return *mapFiller_; }
     Banner* banner() const { return banner_; }
+    bool presenting() const { return presenting_; }
 
+    /// What a part shows, as figures and as data.
     std::vector<Export> exportsOf(Part part);
     std::vector<Export> exports() override;
     QList<QAction*> menuActions(Menu menu) override;
+    /// Takes another toolkit's n-best list.
+    bool openFile(const QString& path) override;
+    void saveLayout(QSettings& settings) const override;
+    void restoreLayout(const QSettings& settings) override;
 
 signals:
     /// A search has ended and is shown. A replay does not send it.
@@ -75,32 +82,35 @@ signals:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void layOut();
-    void addEnlargeButton(Part part);
-    void applyVisibility();
+    void addActions(Role role);
+    void addLegChoice();
+    void fitSentence();
+    void setPresenting(bool on);
     void connectParts();
     void showPlaceholder();
 
     InspectState state_;
     Inspector inspector_;
     Banner* banner_;
+    ImportBar* import_;
     SentenceBar* sentences_;
     SearchPanel* search_;
     MapView* map_;
     BeamCard* beam_;
     AttentionCard* attention_;
     HypothesisList* hypotheses_;
-    QLineEdit* mine_;
     FindingsPanel* findings_;
     WhyCard* why_;
     std::unique_ptr<MapFiller> mapFiller_;
-    std::map<Part, Card*> cards_;
-    std::vector<Part> visible_;
-    std::optional<Part> enlarged_;
-    QList<QAction*> editActions_;
+    InspectLayout* layout_ = nullptr;
+    std::map<Menu, QList<QAction*>> actions_;
+    QString firstLegSource_; ///< while the second leg is shown
+    bool presenting_ = false;
 };
 
 } // namespace beamscope

@@ -48,7 +48,7 @@ void InspectState::findKeys() {
 }
 
 void InspectState::setStep(int step) {
-    if (!inspection_)
+    if (!inspection_ || inspection_->imported) // a list has no steps: how its search went is not known
         return;
     step = std::clamp(step, 0, trace().lastStep());
     heldStep_ = step == trace().lastStep() ? std::nullopt : std::optional(step);

@@ -1,6 +1,9 @@
 #include "ui/inspect/inspector.h"
 
+#include "core/analysis/checks.h"
 #include "core/search/decoding.h"
+#include "core/translation/second_reader.h"
+#include "core/translation/spelling.h"
 
 #include <QElapsedTimer>
 
@@ -24,7 +27,31 @@ struct SearchOutcome {
 const Sentence& Workbench::sentence() {
     if (!sentence_)
         sentence_ = model().prepare(text_, attention_);
+    if (sentence_->source.pieces.empty())
+        throw Error(QObject::tr("The model sees nothing to translate in this text."));
     return *sentence_;
+}
+
+std::shared_ptr<const Inspection> Workbench::inspect(Trace trace) {
+    auto inspection = std::make_shared<Inspection>(Inspection::of(model(), sentence(), std::move(trace)));
+    inspection->model = engine_->name;
+    // A case keeps its searches, and they must not keep a model that has been closed.
+    inspection->spell = [weak = std::weak_ptr(engine_)](const SplitText& target, int piece) {
+        const std::shared_ptr<const Engine> engine = weak.lock();
+        return engine ? spellUnknown(*engine, target, piece) : QString();
+    };
+    return inspection;
+}
+
+Review Workbench::review(const Hypothesis& hypothesis, const SplitText& target, const Progress& progress) {
+    const Translated translated{&sentence(), &hypothesis, &target};
+    return beamscope::review(model(), {&translated, 1}, ReviewDepth::Thorough, progress).front();
+}
+
+const Reader* LazyReader::get(const Progress& progress) {
+    if (!reader_ && readerIsDownloaded())
+        reader_ = openReader({}, progress);
+    return reader_.get();
 }
 
 class Inspector::SteerCommand : public QUndoCommand {
@@ -37,7 +64,7 @@ public:
     void redo() override {
         std::swap(inspector_.steering_, steering_);
         if (options_)
-            inspector_.session_.setOptions(std::exchange(*options_, inspector_.session_.options()));
+            inspector_.setOptions(std::exchange(*options_, inspector_.options()));
         inspector_.state_.select({});
         emit inspector_.steeringChanged();
         inspector_.search();
@@ -56,7 +83,10 @@ Inspector::Inspector(Session& session, InspectState& state)
     connect(&session, &Session::optionsChanged, this, &Inspector::search);
     connect(&session, &Session::attentionChanged, this, &Inspector::renewBench);
     connect(&session, &Session::engineChanged, this, [this] {
+        secondLeg_ = false;
         dropSteering(); // its tokens were another model's
+        if (!replaying_)
+            ownOptions_.reset();
         renewBench();
     });
     connect(&channel_, &Channel::failed, this, [this](const QString& message) {
@@ -70,6 +100,9 @@ void Inspector::setSentence(const QString& text) {
         return;
     text_ = text;
     replaying_ = false;
+    imported_.reset();
+    if (!secondLeg_)
+        ownOptions_.reset();
     dropSteering();
     renewBench();
 }
@@ -82,14 +115,50 @@ void Inspector::setActive(bool active) {
 
 void Inspector::replay(std::shared_ptr<const Inspection> inspection) {
     replaying_ = true;
+    secondLeg_ = false;
+    imported_ = inspection->imported;
+    ownOptions_ = inspection->trace.options;
     dropSteering();
     renewBench();
     state_.show(nullptr);
     state_.show(std::move(inspection));
 }
 
+void Inspector::setOptions(const SearchOptions& options) {
+    if (!ownOptions_) {
+        session_.setOptions(options);
+        return;
+    }
+    ownOptions_ = options;
+    search();
+}
+
+void Inspector::setSecondLeg(bool second) {
+    second = second && session_.engine() && session_.engine()->onward;
+    if (std::exchange(secondLeg_, second) == second)
+        return;
+    ownOptions_ = second ? std::optional(engine()->settings.defaults()) : std::nullopt;
+    text_.clear();
+    dropSteering();
+    renewBench();
+}
+
+void Inspector::setOwnOptions(const std::optional<SearchOptions>& options) {
+    if (std::exchange(ownOptions_, options) != options)
+        search();
+}
+
+void Inspector::rerankImported() {
+    channel_.run([list = imported_, options = options()](
+                     const Job&) { return std::make_shared<const Inspection>(rerank(list, options)); },
+                 [this](std::shared_ptr<const Inspection> inspection) {
+                     state_.show(std::move(inspection));
+                     rest_.start(kRestMs);
+                 });
+}
+
 void Inspector::steer(const QString& title, const Steering& steering, const std::optional<SearchOptions>& options) {
-    if (steering != steering_ || (options && *options != session_.options()))
+    if (steering != steering_ || (options && *options != this->options()))
         history_.push(new SteerCommand(*this, title, steering, options));
 }
 
@@ -107,7 +176,8 @@ void Inspector::discard(std::shared_ptr<void> garbage) {
 void Inspector::renewBench() {
     discard(std::exchange(bench_, nullptr));
     if (session_.engine() && !replaying_ && !text_.trimmed().isEmpty())
-        bench_ = std::make_shared<Workbench>(session_.engine(), text_, session_.attention());
+        bench_ = std::make_shared<Workbench>(engine(), text_,
+                                             secondLeg_ ? engine()->settings.attention : session_.attention());
     searchedBench_ = false;
     settled_ = false;
     emit benchChanged();
@@ -118,23 +188,23 @@ void Inspector::search() {
     settled_ = false;
     rest_.stop();
     emit unsettled();
+    if (imported_) {
+        rerankImported();
+        return;
+    }
     if (!bench_ || !active_) {
         channel_.cancel();
         if (!bench_ && !replaying_)
             state_.show(nullptr);
         return;
     }
-    const auto work = [bench = bench_, options = session_.options(), steering = steering_, again = searchedBench_,
+    const auto work = [bench = bench_, options = options(), steering = steering_, again = searchedBench_,
                        state = &state_](const Job& job) {
         QElapsedTimer clock;
         clock.start();
         const Sentence& sentence = bench->sentence();
-        if (sentence.source.pieces.empty())
-            throw Error(tr("The model sees nothing to translate in this text."));
-        BeamSearch search(sentence.tree, options, constraintsFor(bench->model(), steering));
-        const auto inspect = [&] {
-            return std::make_shared<const Inspection>(Inspection::of(bench->model(), sentence, search.trace()));
-        };
+        BeamSearch search(sentence.tree, options, constraintsFor(bench->model(), sentence, steering));
+        const auto inspect = [&] { return bench->inspect(search.trace()); };
         const std::size_t known = sentence.tree->computed();
         for (qint64 due = again ? kGrowthPatienceMs : kGrowthFrameMs; advance({&search, 1});) {
             job.progress.check();

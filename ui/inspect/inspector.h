@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/review.h"
 #include "ui/inspect/inspect_state.h"
 #include "ui/session.h"
 
@@ -16,14 +17,29 @@ public:
 
     const Engine& engine() const { return *engine_; }
     const Model& model() const { return *engine_->model; }
-    /// For the worker only.
+    /// These are for the worker only. They throw Error.
     const Sentence& sentence();
+    std::shared_ptr<const Inspection> inspect(Trace trace);
+    /// `target` is the hypothesis as it is shown.
+    Review review(const Hypothesis& hypothesis, const SplitText& target, const Progress& progress);
 
 private:
     std::shared_ptr<const Engine> engine_;
     QString text_;
     AttentionChoice attention_;
     std::optional<Sentence> sentence_;
+};
+
+class Reader;
+
+/// The second reader for searches that come without a model. For the worker only.
+class LazyReader {
+public:
+    /// Null unless it has been downloaded. Throws Error or Cancelled.
+    const Reader* get(const Progress& progress);
+
+private:
+    std::shared_ptr<const Reader> reader_;
 };
 
 /// Keeps a state showing the real search of one sentence under the session's settings and the user's steering.
@@ -42,6 +58,19 @@ public:
     /// Shows a stored search instead, with no model.
     void replay(std::shared_ptr<const Inspection> inspection);
     bool replaying() const { return replaying_; }
+    /// The list that is being replayed, if it is another toolkit's. Settings then rerank it.
+    const std::shared_ptr<const NBest>& imported() const { return imported_; }
+    /// The session's, unless the sentence or the list has settings of its own.
+    SearchOptions options() const { return ownOptions_.value_or(session_.options()); }
+    void setOptions(const SearchOptions& options);
+    /// Gives this sentence settings of its own, such as those of a retry that Translate made.
+    void setOwnOptions(const std::optional<SearchOptions>& options);
+    bool hasOwnOptions() const { return ownOptions_.has_value(); }
+    /// That of the chosen leg. Null until a model is open.
+    std::shared_ptr<const Engine> engine() const { return secondLeg_ ? session_.engine()->onward : session_.engine(); }
+    /// For an engine that goes through English. The second leg has its model's own settings. Set its sentence next.
+    void setSecondLeg(bool second);
+    bool secondLeg() const { return secondLeg_; }
 
     const Steering& steering() const { return steering_; }
     /// One step of history(), which may change the settings too.
@@ -53,6 +82,7 @@ public:
     /// Whether rested() has been sent for it too.
     bool resting() const { return settled_ && !rest_.isActive(); }
     const std::shared_ptr<Workbench>& bench() const { return bench_; }
+    const std::shared_ptr<LazyReader>& reader() const { return reader_; }
     /// Lets the worker free something large.
     void discard(std::shared_ptr<void> garbage);
 
@@ -73,6 +103,7 @@ private:
     void renewBench();
     void dropSteering();
     void search();
+    void rerankImported();
 
     Session& session_;
     InspectState& state_;
@@ -83,6 +114,10 @@ private:
     QString text_;
     Steering steering_;
     std::shared_ptr<Workbench> bench_;
+    std::shared_ptr<const NBest> imported_;
+    std::optional<SearchOptions> ownOptions_;
+    std::shared_ptr<LazyReader> reader_ = std::make_shared<LazyReader>();
+    bool secondLeg_ = false;
     bool searchedBench_ = false;
     bool active_ = false;
     bool settled_ = false;

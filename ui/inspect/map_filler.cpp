@@ -1,7 +1,5 @@
 #include "ui/inspect/map_filler.h"
 
-#include "ui/inspect/wording.h"
-
 #include <QDeadlineTimer>
 
 namespace beamscope {
@@ -26,18 +24,6 @@ struct MapFiller::Work {
     std::shared_ptr<Workbench> bench;
     Steering steering;
     std::optional<WinnerMapper> mapper;
-    WordedMap worded;
-
-    const WordedMap& word() {
-        worded.map = mapper->map();
-        const std::vector<std::vector<Token>>& winners = worded.map.winners;
-        for (auto i = worded.texts.size(); i < winners.size(); ++i) {
-            const SplitText text = bench->model().join(winners[i]);
-            worded.texts << text.text;
-            worded.labels << contrast(text, bench->model().join(winners.front()), 1).text;
-        }
-        return worded;
-    }
 };
 
 MapFiller::MapFiller(Inspector& inspector, MapView& view)
@@ -48,13 +34,13 @@ MapFiller::MapFiller(Inspector& inspector, MapView& view)
     connect(&inspector, &Inspector::unsettled, this, [this] {
         near_.cancel();
         far_.cancel();
-        const SearchOptions& options = inspector_.session().options();
+        const SearchOptions options = inspector_.options();
         view_.setCurrent(options);
         if (!mapIsOf(view_.map(), options))
             drop();
     });
     connect(&inspector, &Inspector::rested, this, &MapFiller::resume);
-    connect(&view, &MapView::chosen, &inspector.session(), &Session::setOptions);
+    connect(&view, &MapView::chosen, &inspector, &Inspector::setOptions);
     for (Channel* channel : {&near_, &far_})
         connect(channel, &Channel::failed, this, [this](const QString& message) { view_.setMap({}, message); });
 }
@@ -63,14 +49,15 @@ void MapFiller::drop() {
     near_.cancel();
     far_.cancel();
     inspector_.discard(std::exchange(work_, nullptr));
-    view_.setMap({}, inspector_.replaying() ? MapView::tr("The map needs the model.") : QString());
+    view_.setMap({}, inspector_.replaying() && !inspector_.imported() ? MapView::tr("The map needs the model.")
+                                                                      : QString());
 }
 
 bool MapFiller::nearbyDone() const {
     const WinnerMap& map = view_.map();
     if (map.cells.empty())
         return false;
-    const SearchOptions& options = inspector_.session().options();
+    const SearchOptions& options = inspector_.options();
     const int columns = map.alphas.size();
     const int column = qRound(map.columnOf(options.scoring.final.cs ? options.alpha : 0));
     const int row = qRound(map.rowOf(options.beta));
@@ -82,6 +69,11 @@ bool MapFiller::nearbyDone() const {
 }
 
 void MapFiller::resume() {
+    if (const auto& list = inspector_.state().inspection(); inspector_.imported()) {
+        near_.run([list](const Job&) { return rerankedMap(*list); },
+                  [this](WordedMap map) { view_.setMap(std::move(map)); });
+        return;
+    }
     if (!work_)
         work_ = std::make_shared<Work>(Work{inspector_.bench(), inspector_.steering()});
     patience_.setRemainingTime(kMapPatienceMs);
@@ -91,16 +83,14 @@ void MapFiller::resume() {
 void MapFiller::runSlice(bool moved) {
     (nearbyDone() ? far_ : near_)
         .run(
-            [work = work_, moved, options = inspector_.session().options()](const Job& job) {
-                if (!work->mapper || (moved && !work->mapper->moveTo(options))) {
+            [work = work_, moved, options = inspector_.options()](const Job& job) {
+                if (!work->mapper || (moved && !work->mapper->moveTo(options)))
                     work->mapper.emplace(work->bench->sentence().tree, options,
-                                         constraintsFor(work->bench->model(), work->steering));
-                    work->worded = {};
-                }
+                                         constraintsFor(work->bench->model(), work->bench->sentence(), work->steering));
                 bool more = true;
                 for (const QDeadlineTimer slice(kMapSliceMs); more && !slice.hasExpired(); job.yield())
                     more = work->mapper->work(std::chrono::milliseconds(0));
-                return std::pair(work->word(), more);
+                return std::pair(searchedMap(work->mapper->map(), *work->bench), more);
             },
             [this](std::pair<WordedMap, bool> slice) {
                 view_.setMap(std::move(slice.first));

@@ -1,5 +1,6 @@
 #include "ui/inspect/map_view.h"
 
+#include "core/analysis/winner_groups.h"
 #include "ui/common/text.h"
 #include "ui/theme.h"
 
@@ -16,18 +17,55 @@ namespace {
 constexpr double kLegendLine = 1.5; // in heights of the font
 constexpr int kMostLegendLines = 9;
 
-/// By its line in the legend. Those past the named ones take turns at a few greys, so that their borders show.
-QColor winnerColor(int line, int named, int winner = 1) {
-    constexpr std::array<int, kMostLegendLines> kOrder{0, 2, 3, 1, 4, 5, 8, 7, 6};
-    return line >= named ? mix(colors().card, colors().faint, 0.22 + 0.17 * (winner % 4))
-                         : mix(colors().card, colors().series[kOrder[line]], line == 0 ? 0.3 : 0.48);
+/// By its group's line in the legend; those past the named ones are grey. The winners of a group take turns at a few
+/// shades, so that their borders show.
+QColor winnerColor(int line, int named, int winner = 0) {
+    constexpr std::array<int, kMostLegendLines> kOrder{0, 1, 2, 3, 5, 4, 8, 7, 6};
+    return mix(colors().card, line >= named ? colors().faint : colors().series[kOrder[line]],
+               0.3 + 0.09 * (winner % 3));
+}
+
+QString groupLabel(const WinnerGroup& group, const QString& source) {
+    QStringList runs;
+    for (const Span run : group.leftOut)
+        runs << "“" + run.of(source) + "”";
+    const QString label = group.longer     ? MapView::tr("Adds words")
+                          : runs.isEmpty() ? MapView::tr("Covers the most")
+                                           : MapView::tr("Neglects %1").arg(runs.join(", "));
+    return group.winners.size() == 1
+               ? label
+               : MapView::tr("%1 · %2 wordings").arg(label, QString::number(group.winners.size()));
 }
 
 QString winnerLetter(int line) {
     return QChar('A' + line);
 }
 
+WordedMap wordedMap(WinnerMap map, const SplitText& source, const AttentionChoice& attention,
+                    const std::function<QString(std::span<const Token>)>& textOf) {
+    WordedMap worded{.groupOf = std::vector<int>(map.winners.size())};
+    for (const std::vector<Token>& winner : map.winners)
+        worded.texts << textOf(winner);
+    for (const WinnerGroup& group : groupWinners(map, source, attention)) {
+        for (const int winner : group.winners)
+            worded.groupOf[winner] = worded.labels.size();
+        worded.labels << groupLabel(group, source.text);
+    }
+    worded.map = std::move(map);
+    return worded;
+}
+
 } // namespace
+
+WordedMap searchedMap(const WinnerMap& map, Workbench& bench) {
+    return wordedMap(map, bench.sentence().source, bench.sentence().attention,
+                     std::bind_front(&Model::text, &bench.model()));
+}
+
+WordedMap rerankedMap(const Inspection& list) {
+    return wordedMap(WinnerMap::reranking(list.trace), list.source, list.attention,
+                     std::bind_front(&Inspection::text, &list));
+}
 
 MapView::MapView(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Which translation wins"));
@@ -38,15 +76,14 @@ MapView::MapView(QWidget* parent) : QWidget(parent) {
 void MapView::setMap(WordedMap map, const QString& note) {
     map_ = std::move(map);
     note_ = note;
-    bySize_.resize(map_.texts.size());
+    bySize_.resize(map_.labels.size());
     std::iota(bySize_.begin(), bySize_.end(), 0);
     std::vector<int> sizes(bySize_.size());
     for (const int winner : map_.map.cells)
         if (winner >= 0)
-            ++sizes[winner];
-    std::erase_if(bySize_, [&](int winner) { return winner > 0 && sizes[winner] == 0; });
-    std::ranges::stable_sort(bySize_, std::greater(),
-                             [&](int winner) { return std::pair(winner == 0, sizes[winner]); });
+            ++sizes[map_.groupOf[winner]];
+    std::erase_if(bySize_, [&](int group) { return group > 0 && sizes[group] == 0; });
+    std::ranges::stable_sort(bySize_, std::greater(), [&](int group) { return std::pair(group == 0, sizes[group]); });
     update();
 }
 
@@ -56,7 +93,7 @@ void MapView::setCurrent(const SearchOptions& options) {
 }
 
 int MapView::legendLines() const {
-    return std::clamp(height() / font().pixelSize() / 4 - 1, 2, 6);
+    return std::clamp(height() / font().pixelSize() / 3 - 1, 3, 6);
 }
 
 std::vector<int> MapView::named(int legendLines) const {
@@ -70,7 +107,8 @@ std::vector<int> MapView::named(int legendLines) const {
 QRectF MapView::gridIn(QSizeF size, int legendLines) const {
     const double em = font().pixelSize();
     const double width = size.width() - 2 * em;
-    return {1.8 * em, 2, width, std::min(width, size.height() - (1.9 + kLegendLine * legendLines) * em)};
+    return {1.8 * em, 2, width,
+            std::min(width, size.height() - (1.9 + kLegendLine * std::min<int>(legendLines, bySize_.size())) * em)};
 }
 
 QRectF MapView::cellIn(const QRectF& grid, double column, double row) const {
@@ -95,7 +133,7 @@ void MapView::paintCells(QPainter& painter, const QRectF& grid, const std::vecto
     std::vector<std::vector<QPointF>> regions(named.size());
     for (int cell = 0; cell < map().cells.size(); ++cell) {
         const int winner = map().cells[cell];
-        const int line = std::ranges::find(named, winner) - named.begin();
+        const int line = std::ranges::find(named, winner >= 0 ? map_.groupOf[winner] : -1) - named.begin();
         const int row = cell / columns;
         const QRectF box = cellIn(grid, cell % columns, row);
         const QRect inner(box.topLeft().toPoint(), box.bottomRight().toPoint() - QPoint(2, 2));
@@ -108,7 +146,7 @@ void MapView::paintCells(QPainter& painter, const QRectF& grid, const std::vecto
         if (line < regions.size() && !ringed)
             regions[line].push_back(box.center());
     }
-    for (int line = 0; line < regions.size() && grid.height() > 8 * font().pixelSize(); ++line) {
+    for (int line = 0; line < regions.size() && grid.height() > 6 * font().pixelSize(); ++line) {
         const std::vector<QPointF>& region = regions[line];
         if (region.empty())
             continue;
@@ -118,11 +156,11 @@ void MapView::paintCells(QPainter& painter, const QRectF& grid, const std::vecto
     }
 }
 
-void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStringList& labels) {
+void MapView::paint(QPainter& painter, QSizeF size, int legendLines) {
     const Colors& c = colors();
     const double em = font().pixelSize();
     plain_.setFont(scaledFont(font(), 0.92));
-    letters_.setFont(scaledFont(font(), 0.77, QFont::DemiBold));
+    letters_.setFont(scaledFont(font(), 0.92, QFont::DemiBold));
     const QRectF grid = gridIn(size, legendLines);
     const std::vector<int> winners = named(legendLines);
     paintCells(painter, grid, winners);
@@ -139,7 +177,8 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
     painter.setRenderHint(QPainter::Antialiasing);
     for (int line = 0; line < std::min<int>(legendLines, bySize_.size()); ++line) {
         const bool others = line == winners.size();
-        const QString label = others ? tr("%1 others").arg(bySize_.size() - winners.size()) : labels[winners[line]];
+        const QString label =
+            others ? tr("%1 others").arg(bySize_.size() - winners.size()) : map_.labels[winners[line]];
         const QRectF chip(0, grid.bottom() + (1.85 + kLegendLine * line) * em, 1.2 * em, 1.2 * em);
         painter.setPen(Qt::NoPen);
         painter.setBrush(winnerColor(line, winners.size()));
@@ -147,8 +186,7 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
         if (!others)
             letters_.draw(painter, chip.center(), Qt::AlignCenter, winnerLetter(line), c.text);
         plain_.draw(painter, {1.8 * em, chip.center().y()}, Qt::AlignLeft,
-                    plain_.elided(label.isEmpty() ? tr("(empty)") : label, size.width() - 1.8 * em),
-                    others ? c.muted : c.text);
+                    plain_.elided(label, size.width() - 1.8 * em), others ? c.muted : c.text);
     }
     if (current_.scoring == map().options.scoring) {
         painter.setPen(QPen(hasFocus() ? c.accent : c.text, 2));
@@ -158,23 +196,23 @@ void MapView::paint(QPainter& painter, QSizeF size, int legendLines, const QStri
     }
 }
 
-Export MapView::figure() {
+Figure MapView::figure() {
     const int em = font().pixelSize();
-    const auto lines = [this] { return std::min<int>(kMostLegendLines, bySize_.size()); };
-    return figureExport(
-        tr("Winner map"), [=] { return QSize(36 * em, qRound((31 + kLegendLine * lines()) * em)); },
-        [this, em, lines](QPainter& painter, QSize size) {
-            painter.translate(em, em);
-            const bool brief = map_.texts.value(0).size() < 55;
-            if (!map().cells.empty())
-                paint(painter, size - QSize(2 * em, 2 * em), lines(), brief ? map_.texts : map_.labels);
-        });
+    const int lines = std::min<int>(kMostLegendLines, bySize_.size());
+    return {tr("Winner map"),
+            tr("Each cell is the winner at its α and β, and each shade one wording. The ring is the present setting; "
+               "∞ is a search that ran on and was given up."),
+            [=](QSize) { return QSize(48 * em, qRound((22 + kLegendLine * lines) * em)); },
+            [this, lines](QPainter& painter, QSize size) {
+                if (!map().cells.empty())
+                    paint(painter, size, lines);
+            }};
 }
 
 void MapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (!map().cells.empty()) {
-        paint(painter, size(), legendLines(), map_.labels);
+        paint(painter, size(), legendLines());
         return;
     }
     painter.setPen(colors().muted);
@@ -202,7 +240,8 @@ bool MapView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString tip = plainTip(tr("Each cell is a real search at its α and β, and each letter is one winner. "
+    QString tip = plainTip(tr("Each cell is a real search at its α and β, and each shade is one winner. Those that "
+                              "cover the source alike share a letter. "
                               "The ring is the present setting. Click a cell to go there."));
     const double em = font().pixelSize();
     const double line = ((help->y() - gridIn(size(), legendLines()).bottom()) / em - 1.7) / kLegendLine;
@@ -214,7 +253,8 @@ bool MapView::event(QEvent* event) {
                            : tr("Given up: the search runs on far past the sentence's length."),
                        QString("α %1, β %2").arg(map().alphas[cell->x()]).arg(map().betas[cell->y()]));
     } else if (line >= 0 && line < named(legendLines()).size()) {
-        tip = plainTip(map_.texts[named(legendLines())[static_cast<int>(line)]]);
+        const int group = named(legendLines())[static_cast<int>(line)];
+        tip = plainTip(map_.texts[std::ranges::find(map_.groupOf, group) - map_.groupOf.begin()], map_.labels[group]);
     }
     QToolTip::showText(help->globalPos(), tip, this);
     return true;

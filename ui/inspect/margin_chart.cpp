@@ -11,11 +11,19 @@
 
 namespace beamscope {
 
+namespace {
+
+QString marginLegend() {
+    return MarginChart::tr("Each bar is a term of the first score less the same term of the second. Blue speaks for "
+                           "the first, orange for the second, and they add up to the lead.");
+}
+
+} // namespace
+
 MarginChart::MarginChart(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Terms of the lead"));
     setMouseTracking(true);
-    setToolTip(plainTip(tr("Each bar is a term of the first score less the same term of the second. Blue speaks for "
-                           "the first, orange for the second, and they add up to the lead.")));
+    setToolTip(plainTip(marginLegend()));
 }
 
 void MarginChart::setTerms(std::vector<MarginTerm> terms, double lead, const QString& note) {
@@ -77,16 +85,10 @@ void MarginChart::paint(QPainter& painter, QSizeF size) {
                 plain_.elided(note_, size.width()), c.muted);
 }
 
-Export MarginChart::figure(const QString& title) {
+Figure MarginChart::figure(const QString& name) {
     const int em = font().pixelSize();
-    return figureExport(
-        title, [this, em] { return QSize(38 * em, qRound(2.2 * em * (terms_.size() + 3.5))); },
-        [this, em, title](QPainter& painter, QSize size) {
-            bold_.setFont(scaledFont(font(), 1.1, QFont::DemiBold));
-            bold_.draw(painter, QPointF(em, 1.5 * em), Qt::AlignLeft, title, colors().text);
-            painter.translate(em, 3 * em);
-            paint(painter, size - QSize(2 * em, 4 * em));
-        });
+    return {name, marginLegend(), [this, em](QSize) { return QSize(56 * em, qRound(2.6 * em * (terms_.size() + 2))); },
+            [this](QPainter& painter, QSize size) { paint(painter, size); }};
 }
 
 void MarginChart::paintEvent(QPaintEvent* /*event*/) {

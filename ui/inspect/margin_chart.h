@@ -19,8 +19,7 @@ public:
     const std::vector<MarginTerm>& terms() const { return terms_; }
     double lead() const { return lead_; }
     void setLitWord(int word);
-    /// With a heading.
-    Export figure(const QString& title);
+    Figure figure(const QString& name);
 
 signals:
     void wordHovered(int word);

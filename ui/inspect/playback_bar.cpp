@@ -60,7 +60,7 @@ PlaybackBar::PlaybackBar(InspectState& state, QWidget* parent)
 }
 
 void PlaybackBar::play() {
-    if (!state_.inspection())
+    if (!isEnabled())
         return;
     if (state_.atEnd())
         state_.setStep(0);
@@ -92,7 +92,7 @@ bool PlaybackBar::handleKey(int key) {
 }
 
 void PlaybackBar::refresh() {
-    const int steps = state_.inspection() ? state_.trace().lastStep() + 1 : 0;
+    const int steps = state_.inspection() && !state_.inspection()->imported ? state_.trace().lastStep() + 1 : 0;
     setEnabled(steps > 0);
     play_->setText(playing() ? tr("Pause") : tr("Play"));
     // Fixed widths, so that a change of text does not lay the page out again.

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "ui/session.h"
+#include "ui/inspect/inspector.h"
 
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
 class QPushButton;
 
@@ -17,13 +18,19 @@ class NumberSlider;
 class SearchPanel : public QWidget {
     Q_OBJECT
 public:
-    explicit SearchPanel(Session& session, QWidget* parent = nullptr);
+    /// As a bar it takes one row, and a second for the rarer settings.
+    explicit SearchPanel(Session& session, Qt::Orientation orientation = Qt::Vertical);
 
-    /// Shows these settings, locked, instead of the session's.
-    void showStored(const std::optional<SearchOptions>& options);
+    /// Shows and edits the settings of an inspector, whenever they are not the session's.
+    void follow(Inspector& inspector);
+    /// Adds a control to the end of the bar.
+    void addToBar(QWidget* control);
 
 signals:
     void attentionRequested();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Setting {
@@ -32,16 +39,26 @@ private:
         bool Terms::*term; ///< without which it has no effect
     };
 
+    void makeControls();
+    void layOutColumn();
+    void layOutBar();
+    void showMore();
+    void edit(const std::function<void(SearchOptions&)>& change);
+    SearchOptions options() const;
     void refresh();
 
     Session& session_;
-    std::optional<SearchOptions> stored_;
+    Inspector* inspector_ = nullptr;
     QComboBox* scoring_;
     Label* formula_;
     Label* legend_;
     std::vector<Setting> settings_;
     NumberSlider* beam_;
     QPushButton* attention_;
+    QPushButton* toggle_;
+    QWidget* more_ = new QWidget;
+    QBoxLayout* bar_ = nullptr;
+    QWidget* formulas_ = nullptr; ///< in a bar
 };
 
 } // namespace beamscope

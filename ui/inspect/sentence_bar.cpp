@@ -1,7 +1,9 @@
 #include "ui/inspect/sentence_bar.h"
 
 #include "core/text/sentences.h"
+#include "ui/inspect/wording.h"
 
+#include <QPushButton>
 #include <QToolButton>
 
 namespace beamscope {
@@ -18,7 +20,10 @@ int wordAtPosition(const SplitText& text, int position) {
 
 SentenceBar::SentenceBar(InspectState& state, QWidget* parent)
     : QWidget(parent), state_(state), sourceCard_(new Card(tr("Source"), source_)),
-      translationCard_(new Card(tr("Translation"), translation_)), previous_(new QToolButton), next_(new QToolButton) {
+      translationCard_(new Card(tr("Translation"), translation_)), previous_(new QToolButton), next_(new QToolButton),
+      asOne_(flatButton(
+          tr("As one"), "asOne",
+          tr("Search all of the text as one sentence. That shows best how a model drops a whole sentence."))) {
     source_->setObjectName("source");
     source_->setAccessibleName(tr("Source"));
     source_->setPlaceholderText(tr("Type or paste a sentence"));
@@ -36,6 +41,10 @@ SentenceBar::SentenceBar(InspectState& state, QWidget* parent)
         card->header()->addStrut(20);
         row->addWidget(card, 1);
     }
+    legend_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    legend_->setToolTip(plainTip(coverageLegend()));
+    sourceCard_->header()->insertSpacing(1, 12);
+    sourceCard_->header()->insertWidget(2, legend_, 1);
     const auto addArrow = [this](QToolButton* button, const char* icon, const QString& name, int move) {
         button->setObjectName(QString(icon) + "Sentence");
         button->setIcon(QIcon(QString(":/icons/%1.svg").arg(icon)));
@@ -44,17 +53,23 @@ SentenceBar::SentenceBar(InspectState& state, QWidget* parent)
         button->setToolTip(name);
         button->setAccessibleName(name);
         connect(button, &QToolButton::clicked, this, [this, move] { choose(current_ + move); });
-        translationCard_->header()->addWidget(button);
+        sourceCard_->header()->addWidget(button);
     };
     addArrow(previous_, "back", tr("Previous sentence"), -1);
-    translationCard_->header()->addWidget(counter_);
+    sourceCard_->header()->addWidget(counter_);
     addArrow(next_, "forward", tr("Next sentence"), 1);
+    sourceCard_->header()->addWidget(asOne_);
+    connect(asOne_, &QPushButton::clicked, this, [this] {
+        text_.clear();
+        findCurrent();
+    });
 
     pause_.setSingleShot(true);
     pause_.setInterval(kTypingPauseMs);
     connect(&pause_, &QTimer::timeout, this, &SentenceBar::findCurrent);
     connect(source_, &SentenceEdit::entered, this, &SentenceBar::findCurrent);
     connect(source_, &SentenceEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
+    connect(source_, &SentenceEdit::textChanged, this, &SentenceBar::showCoverage);
     connect(source_, &SentenceEdit::hovered, this, [this](int position) {
         if (inStep())
             state_.setHover(
@@ -71,13 +86,14 @@ void SentenceBar::setSource(const QString& text) {
     source_->setPlainText(text);
     pause_.stop();
     text_ = text;
+    asOne_->setChecked(false);
     sentences_ = {{0, static_cast<int>(text.size())}};
     current_ = 0;
     showCurrent();
 }
 
 QString SentenceBar::currentSentence() const {
-    return sentences_.empty() ? QString() : sentences_[current_].of(text_);
+    return sentences_.empty() ? QString() : sentences_[current_].of(text_).replace('\n', ' ');
 }
 
 void SentenceBar::splitCurrent(const std::vector<Span>& parts) {
@@ -93,6 +109,7 @@ void SentenceBar::splitCurrent(const std::vector<Span>& parts) {
     cursor.insertText(lines.join('\n'));
     cursor.setPosition(whole.start);
     source_->setTextCursor(cursor);
+    asOne_->setChecked(false);
     findCurrent();
 }
 
@@ -104,10 +121,12 @@ void SentenceBar::findCurrent() {
         sentences_.clear();
         int start = 0;
         for (const QString& line : text_.split('\n')) {
-            for (const Span span : findSentences(line))
+            for (const Span span : findSentences(line, language_))
                 sentences_.push_back({start + span.start, start + span.end});
             start += line.size() + 1;
         }
+        if (asOne_->isChecked() && !sentences_.empty())
+            sentences_ = {{sentences_.front().start, sentences_.back().end}};
     }
     const auto after = std::ranges::upper_bound(sentences_, source_->textCursor().position(), {}, &Span::start);
     current_ = std::max<int>(0, after - sentences_.begin() - 1);
@@ -128,27 +147,54 @@ void SentenceBar::showCurrent() {
     const int count = sentences_.size();
     for (QWidget* widget : std::initializer_list<QWidget*>{previous_, counter_, next_})
         widget->setVisible(count > 1);
+    asOne_->setVisible(count > 1 || asOne_->isChecked());
     counter_->setText(tr("sentence %1 of %2").arg(current_ + 1).arg(count));
     previous_->setEnabled(current_ > 0);
     next_->setEnabled(current_ + 1 < count);
     source_->setCurrent(count > 1 ? sentences_[current_] : Span());
+    emit currentChanged();
     setTypeScale(typeScale_);
+    showCoverage();
     decorate();
 }
 
 /// Both sides are sized by the source alone, so that the page keeps still while translations change.
 void SentenceBar::setTypeScale(double scale) {
     typeScale_ = scale;
-    source_->fitTo(text_, scale);
+    barsHeight_ > 0 ? source_->fitBars(scale, barsHeight_) : source_->fitTo(text_, scale);
     translation_->fitTo(text_, scale);
+}
+
+void SentenceBar::showBars(int mostHeight) {
+    if (std::exchange(barsHeight_, mostHeight) == mostHeight)
+        return;
+    sourceCard_->caption()->setText(mostHeight > 0 ? tr("Source and coverage") : tr("Source"));
+    legend_->setText(mostHeight > 0 ? tr("The solid line is 1, the dashed one β.") : QString());
+    setTypeScale(typeScale_);
+    showCoverage();
+}
+
+void SentenceBar::showCoverage() {
+    const int start = inStep() ? sentences_[current_].start : 0;
+    CoverageBars bars = inStep() && barsHeight_ > 0 ? CoverageBars::of(state_, review_.get()) : CoverageBars();
+    for (CoverageBars::Bar& bar : bars.bars)
+        bar.span = bar.span.moved(start);
+    source_->setBars(std::move(bars));
+    std::vector<Span> unknown;
+    for (int piece = 0; inStep() && piece < state_.inspection()->source.pieces.size(); ++piece)
+        if (const Piece& each = state_.inspection()->source.pieces[piece]; each.unknown)
+            unknown.push_back(each.span.moved(start));
+    source_->setUnknown(std::move(unknown));
 }
 
 void SentenceBar::setReview(std::shared_ptr<const Review> review) {
     review_ = std::move(review);
+    showCoverage();
     decorate();
 }
 
 void SentenceBar::showSelection() {
+    showCoverage();
     if (translation_->toPlainText() != state_.target().text) {
         translation_->setFindings({});
         translation_->setPlainText(state_.target().text);

@@ -28,10 +28,16 @@ public:
     QString currentSentence() const;
     /// Underlines its findings wherever its texts are shown.
     void setReview(std::shared_ptr<const Review> review);
+    /// Whose abbreviations do not end a sentence.
+    void setLanguage(const QString& code) { language_ = code; }
     void setTypeScale(double scale);
+    /// With a height, the source has its coverage as bars, and takes up to so many pixels. 0 is without.
+    void showBars(int mostHeight);
 
 signals:
     void sentenceChosen(const QString& sentence);
+    /// Sent whether or not it is to be searched.
+    void currentChanged();
 
 private:
     void findCurrent();
@@ -39,6 +45,7 @@ private:
     void showCurrent();
     void showSelection();
     void decorate();
+    void showCoverage();
     /// Whether the state shows the current sentence, as it stands in the source now.
     bool inStep() const;
 
@@ -49,13 +56,17 @@ private:
     Card* translationCard_;
     QToolButton* previous_;
     QToolButton* next_;
+    QPushButton* asOne_;
+    Label* legend_ = new Label({}, Label::Muted);
     Label* counter_ = new Label({}, Label::Muted);
     QTimer pause_;
     QString text_; ///< as it was when the sentences were found
     std::vector<Span> sentences_;
+    QString language_ = "en";
     int current_ = 0;
     std::shared_ptr<const Review> review_;
     double typeScale_ = 1;
+    int barsHeight_ = 0;
 };
 
 } // namespace beamscope

@@ -11,7 +11,7 @@ namespace beamscope {
 
 SteeringBar::SteeringBar(Inspector& inspector, QWidget* parent)
     : QWidget(parent), inspector_(inspector), channel_(inspector.session().worker()), prefix_(new QLineEdit),
-      bans_(new QLineEdit), clear_(new QPushButton(tr("Clear"))) {
+      bans_(new QLineEdit), clear_(new QPushButton(tr("Clear"))), terms_(new Label({}, Label::Muted)) {
     prefix_->setObjectName("prefix");
     prefix_->setPlaceholderText(tr("Begin the translation with…"));
     bans_->setObjectName("bans");
@@ -42,6 +42,10 @@ SteeringBar::SteeringBar(Inspector& inspector, QWidget* parent)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(4);
     column->addLayout(row);
+    terms_->setObjectName("terms");
+    terms_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    terms_->hide();
+    column->addWidget(terms_);
 
     connect(prefix_, &QLineEdit::editingFinished, this, &SteeringBar::applyPrefix);
     connect(bans_, &QLineEdit::editingFinished, this, &SteeringBar::applyBans);
@@ -98,9 +102,7 @@ void SteeringBar::showOffer(const Offer& offer) {
     int room = width() - fontMetrics().horizontalAdvance(ban + tr("Force")) - 40;
     for (const Alternative& alternative : offer.alternatives) {
         const QString word = alternative.text.trimmed().isEmpty() ? tr("end") : alternative.text.trimmed();
-        const double percent = 100 * std::exp(alternative.logProb);
-        const QString text =
-            QString("%1  %2%").arg(word, percent < 0.1 ? "<0.1" : formatNumber(percent, percent < 10 ? 1 : 0));
+        const QString text = word + "  " + formatPercent(std::exp(alternative.logProb));
         if ((room -= fontMetrics().horizontalAdvance(text) + 32) < 0)
             break;
         Steering steering = inspector_.steering();
@@ -130,10 +132,19 @@ void SteeringBar::clearOffer() {
 void SteeringBar::showSteering() {
     clearOffer();
     const Steering& steering = inspector_.steering();
-    prefix_->setText(steering.prefix.empty() ? QString() : inspector_.session().engine()->model->text(steering.prefix));
+    prefix_->setText(steering.prefix.empty() ? QString() : inspector_.engine()->model->text(steering.prefix));
     bans_->setText(steering.bans.join(", "));
     clear_->setEnabled(steering != Steering());
-    clear_->setToolTip(steering.noRepeats ? tr("Repeated phrases are banned too.") : QString());
+    QStringList others;
+    for (const Term& term : steering.terms)
+        others << tr("Glossary: %1 → %2").arg(term.source, term.target.isEmpty() ? term.source : term.target);
+    if (steering.noRepeats)
+        others << tr("No phrase twice");
+    if (steering.onlyText)
+        others << tr("No unknown token, and no empty translation");
+    terms_->setText(others.join("  ·  "));
+    terms_->setToolTip(plainTip(others.join('\n')));
+    terms_->setVisible(!others.isEmpty());
 }
 
 void SteeringBar::applyPrefix() {

@@ -40,6 +40,7 @@ private:
     QLineEdit* prefix_;
     QLineEdit* bans_;
     QPushButton* clear_;
+    Label* terms_; ///< and whatever else has no field
 };
 
 } // namespace beamscope

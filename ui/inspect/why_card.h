@@ -4,9 +4,21 @@
 #include "ui/inspect/inspector.h"
 #include "ui/inspect/margin_chart.h"
 
+class QLineEdit;
 class QSpinBox;
 
 namespace beamscope {
+
+/// One hypothesis's lead over another, with the words that go with its chart.
+struct Comparison {
+    QString title;
+    Margin margin;
+    QString note;
+
+    /// Two ranks of the state's step, from 0 and in either order.
+    static Comparison ofRanks(const InspectState& state, int one, int other);
+    static Comparison ofMine(const WhyNot& answer);
+};
 
 /// Why one hypothesis beats another, or why the search did not choose the user's own translation.
 class WhyCard : public Card {
@@ -15,7 +27,9 @@ public:
     explicit WhyCard(Inspector& inspector, QWidget* parent = nullptr);
 
     /// Asks "why not this?" of the search, and of each later one. Empty text stops asking.
-    void ask(const QString& translation);
+    /// `system` names whoever wrote it, if the user did not.
+    void ask(const QString& translation, const QString& system = {});
+    bool asking() const { return !question_.isEmpty(); }
     MarginChart* chart() const { return chart_; }
     QString answer() const { return answer_->text(); }
 
@@ -23,11 +37,12 @@ private:
     void askNow();
     void refresh();
     void compareRanks();
-    void showMargin(const Margin& margin, const QString& note);
+    void showComparison(const Comparison& comparison);
 
     Inspector& inspector_;
     Channel channel_;
     QString question_;
+    QString system_;
     bool answered_ = false;
     QString refusal_; ///< why the question has no answer
     MarginChart* chart_ = new MarginChart;
@@ -36,6 +51,7 @@ private:
     QWidget* pair_ = new QWidget;
     QSpinBox* first_;
     QSpinBox* second_;
+    QLineEdit* mine_;
 };
 
 } // namespace beamscope

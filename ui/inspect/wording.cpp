@@ -1,6 +1,7 @@
 #include "ui/inspect/wording.h"
 
-#include "core/analysis/difference.h"
+#include "core/evaluation/run_spec.h"
+#include "core/translation/engine.h"
 #include "ui/common/text.h"
 
 namespace beamscope {
@@ -27,10 +28,6 @@ constexpr std::array<ScoringWords, kScorings.size()> kScoringWords{{
 
 const ScoringWords& wordsOfScoring(const Scoring& scoring) {
     return kScoringWords[std::ranges::find(kScorings, scoring) - kScorings.begin()];
-}
-
-QString percentOf(double probability) {
-    return probability < 0.001 ? QString("under 0.1%") : formatNumber(100 * probability, 1) + '%';
 }
 
 QString nearestLosers(const Inspection& inspection, int step) {
@@ -90,7 +87,9 @@ QString nodeTip(const InspectState& state, const BeamNode& node) {
     const int step = node.column - 1;
     const QString title =
         QObject::tr("%1   (probability %2)")
-            .arg(node.text.isEmpty() ? QObject::tr("a space") : node.text, percentOf(node.probability));
+            .arg(node.text.isEmpty() ? QObject::tr("a space") : node.text, formatPercent(node.probability));
+    if (inspection.imported)
+        return inspection.hasTokenScores() ? plainTip({}, title) : QString();
     const Entry& entry = inspection.trace.steps[step]->beam[std::max(0, node.slot)];
     QString text = QObject::tr("Step %1: score %2, log P %3.")
                        .arg(QString::number(step + 1), formatNumber(entry.score), formatNumber(entry.measures.logProb));
@@ -98,47 +97,41 @@ QString nodeTip(const InspectState& state, const BeamNode& node) {
         return plainTip(text + QObject::tr("\nYour translation. The search never held this prefix."), title);
     text +=
         QObject::tr("\nPlace %1 of %2 in the beam.").arg(node.slot + 1).arg(inspection.trace.steps[step]->beam.size());
+    if (node.guided)
+        text += QObject::tr(" Put here by the glossary.");
     if (node.lastAlive < inspection.trace.lastStep())
         text += QObject::tr(" The last of its line is pruned at step %1.").arg(node.lastAlive + 2);
     return plainTip(text + nearestLosers(inspection, step), title);
 }
 
-Contrast contrast(const SplitText& text, const SplitText& other, int context) {
-    const int words = text.words.size();
-    const std::vector<WordChange> changes = diffWords(text, other);
-    std::vector<bool> kept(words, context < 0 || changes.empty());
-    std::vector<bool> changed(words);
-    for (const WordChange& change : changes) {
-        const int around = std::max(context, change.firstA == change.endA ? 1 : 0);
-        std::fill(changed.begin() + change.firstA, changed.begin() + change.endA, true);
-        std::fill(kept.begin() + std::max(0, change.firstA - around),
-                  kept.begin() + std::min(words, change.endA + around), true);
-    }
-    Contrast result;
-    result.words.resize(words);
-    for (int word = 0; word < words; ++word) {
-        const Span span = text.words[word].span;
-        const bool afterGap = word > 0 && !kept[word - 1];
-        if (span.length() == 0 || (!kept[word] && afterGap))
-            continue;
-        if (!kept[word]) {
-            result.text += word == 0 ? "…" : " …";
-            continue;
-        }
-        if (afterGap || (word > 0 && text.words[word - 1].span.end < span.start))
-            result.text += ' ';
-        const int start = result.text.size();
-        result.text += span.of(text.text);
-        result.words[word] = {start, start + span.length()};
-        if (changed[word] && word > 0 && changed[word - 1] && !result.changed.empty())
-            result.changed.back().end = start + span.length();
-        else if (changed[word])
-            result.changed.push_back({start, start + span.length()});
-    }
-    for (const WordChange& change : changes)
-        if (change.firstA == change.endA)
-            result.gaps.push_back(change.firstA == 0 ? 0 : result.words[change.firstA - 1].end);
-    return result;
+QString treeLegend() {
+    return QObject::tr("Blue leads, dark is in the beam and faded was pruned (×); ■ has finished. A percentage is a "
+                       "token's probability, and a thicker line is likelier. +2 stands for two folded branches. Orange "
+                       "is a given translation.");
+}
+
+QString wrappedLegend() {
+    return QObject::tr("The winner runs along the line. Another hypothesis leaves it where it differs, and rejoins it "
+                       "where the words agree again. Its bold number is its rank, and a percentage is the probability "
+                       "of the first word. Blue is the selected one; ■ has finished, and × was pruned.");
+}
+
+QString coverageLegend() {
+    return QObject::tr("Each bar is the attention that its word has had. The solid line is 1, about one target word's "
+                       "worth, and the dashed one the floor β. Orange words have a finding.");
+}
+
+QString settingsText(const Inspection& inspection) {
+    const SearchOptions& options = inspection.trace.options;
+    QStringList parts{inspection.model == kTeachingModel ? QObject::tr("teaching model") : inspection.model,
+                      scoringTitle(options.scoring), weightsText(options).trimmed()};
+    if (inspection.imported)
+        parts << QObject::tr("%1 imported hypotheses, reranked").arg(options.beam);
+    else
+        parts << QObject::tr("beam %1").arg(options.beam)
+              << QObject::tr("attention %1").arg(inspection.attention.toString());
+    parts.removeAll(QString());
+    return parts.join(" · ");
 }
 
 } // namespace beamscope

@@ -17,15 +17,12 @@ QString formulaLegend(const SearchOptions& options);
 /// The tooltip of a node: how it fared, and who came nearest to a place at its step.
 QString nodeTip(const InspectState& state, const BeamNode& node);
 
-/// A text, with the stretches in which it differs from another.
-struct Contrast {
-    QString text;
-    std::vector<Span> changed;
-    std::vector<int> gaps;   ///< positions at which only the other has words
-    std::vector<Span> words; ///< [words]; empty for one that gave way to an ellipsis
-};
+/// What the marks of a view mean.
+QString treeLegend();
+QString wrappedLegend();
+QString coverageLegend();
 
-/// With a `context` of 0 or more, words further than that from any difference become an ellipsis.
-Contrast contrast(const SplitText& text, const SplitText& other, int context = -1);
+/// The model, the scoring with its weights, and the beam, for a caption.
+QString settingsText(const Inspection& inspection);
 
 } // namespace beamscope

@@ -8,7 +8,7 @@ namespace beamscope {
 namespace {
 
 InspectPage::Part partOfView(const QString& view) {
-    using enum InspectPage::Part;
+    using enum InspectPart;
     constexpr std::array kParts{Search, Map, Beam, Attention, Hypotheses, Findings, Why}; // as kLessonViews
     return kParts.at(kLessonViews.indexOf(view));
 }

@@ -23,6 +23,7 @@ public:
 
     /// Null until the lesson is decoded.
     const LessonStep* step() const { return facts_ ? &lesson_->steps[index_] : nullptr; }
+    const std::optional<Facts>& facts() const { return facts_; }
     int stepIndex() const { return index_; }
     void goTo(int step);
     bool solved() const { return solved_; }

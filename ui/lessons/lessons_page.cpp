@@ -2,6 +2,7 @@
 
 #include "ui/inspect/beam_card.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/lessons/lesson_export.h"
 #include "ui/lessons/lesson_player.h"
 #include "ui/lessons/sentence_card.h"
 #include "ui/lessons/step_panel.h"
@@ -18,7 +19,7 @@
 namespace beamscope {
 
 LessonsPage::LessonsPage(Session& session)
-    : Page(session, tr("Lessons")), inspect_(new InspectPage(own_)),
+    : Page(session, tr("Lessons")), inspect_(new InspectPage(own_, InspectPage::Role::Stage)),
       player_(new LessonPlayer(session, *inspect_, this)), panel_(new Card({})), steps_(new StepPanel),
       sentence_(new SentenceCard), lessons_(new QComboBox), position_(new Label({}, Label::Caption)),
       footnote_(new Label({}, Label::Muted)), back_(new QPushButton(tr("Back"))), next_(primaryButton(tr("Next"))),
@@ -125,7 +126,7 @@ void LessonsPage::followPlayer() {
         steps_->showStep(*player_->step(), facts);
         sentence_->setSentence(player_->lesson()->sentenceOf(player_->step()->scene));
         showPosition();
-        inspect_->beam()->view()->setFocus();
+        inspect_->beam()->area()->setFocus();
     });
     connect(player_, &LessonPlayer::stepSolved, this, [this](const Facts& facts, int choice, bool byLearner) {
         steps_->showOutcome(player_->step()->task, facts, choice, byLearner);
@@ -248,7 +249,14 @@ void LessonsPage::scaleType() {
 }
 
 std::vector<Export> LessonsPage::exports() {
-    return inspect_->exports();
+    if (!player_->facts())
+        return {};
+    const std::shared_ptr<const Lesson>& lesson = player_->lesson();
+    const Facts& facts = *player_->facts();
+    std::vector<Export> all{lessonPage(lesson, facts), lessonHandout(lesson, facts, false),
+                            lessonHandout(lesson, facts, true)};
+    std::ranges::move(inspect_->exports(), std::back_inserter(all));
+    return all;
 }
 
 QList<QAction*> LessonsPage::menuActions(Menu menu) {

@@ -34,20 +34,24 @@ void NarrationLabel::setNarration(Narration narration) {
     refresh();
 }
 
-void NarrationLabel::refresh() {
+QString narrationHtml(const Narration& narration) {
     const QString paragraph = "<p style='margin: %1px 0 0 0; line-height: 112%'>";
     QString html = paragraph.arg(0);
-    for (const Narration::Part& part : narration_.parts) {
+    for (const Narration::Part& part : narration.parts) {
         QStringList pieces = part.text.split('\n');
         for (QString& piece : pieces)
             piece = QString("<span style='%1'>%2</span>").arg(narrationStyle(part), piece.toHtmlEscaped());
         html += pieces.join(paragraph.arg(9));
     }
-    if (!narration_.faults.isEmpty())
-        html += paragraph.arg(9) +
-                QString("<span style='color: %1'>%2</span>")
-                    .arg(colors().warning.name(), tr("What is struck out does not hold for what was decoded here."));
-    setText(html);
+    if (!narration.faults.isEmpty())
+        html += paragraph.arg(9) + QString("<span style='color: %1'>%2</span>")
+                                       .arg(colors().warning.name(),
+                                            QObject::tr("What is struck out does not hold for what was decoded here."));
+    return html;
+}
+
+void NarrationLabel::refresh() {
+    setText(narrationHtml(narration_));
     setAccessibleName(narration_.plainText());
 }
 

@@ -6,6 +6,9 @@
 
 namespace beamscope {
 
+/// Rich text for Qt, in the theme's colours.
+QString narrationHtml(const Narration& narration);
+
 /// Shows a narration. What does not hold for the decoded search is struck out, and said not to.
 class NarrationLabel : public QLabel {
     Q_OBJECT

@@ -27,7 +27,7 @@ SentenceCard::SentenceCard() : Card({}) {
 
 void SentenceCard::setSentence(const LessonSentence& sentence) {
     sentence_ = sentence;
-    meaning_->setText(sentence.meaning.isEmpty() ? QString() : tr("It means: %1").arg(sentence.meaning));
+    meaning_->setText(sentence.meaning.isEmpty() ? QString() : tr("The source means: %1").arg(sentence.meaning));
     words_->setAccessibleName(sentence.text);
     refresh();
 }
@@ -47,18 +47,22 @@ void SentenceCard::setTypeScale(double scale) {
     refresh();
 }
 
-void SentenceCard::refresh() {
-    const auto row = [this](QString Gloss::*part, double size, const QColor& color) {
-        const int pixels = qRound(QFontInfo(QApplication::font()).pixelSize() * scale_ * size);
+QString glossedHtml(const LessonSentence& sentence, double scale) {
+    const auto row = [&](QString Gloss::*part, double size, const QColor& color) {
+        const int pixels = qRound(QFontInfo(QApplication::font()).pixelSize() * scale * size);
         QString html = "<tr>";
-        for (const Gloss& gloss : sentence_.words.empty() ? std::vector<Gloss>{{sentence_.text}} : sentence_.words)
+        for (const Gloss& gloss : sentence.words.empty() ? std::vector<Gloss>{{sentence.text}} : sentence.words)
             html += QString("<td align=center style='padding: 0 5px; font-size: %1px; color: %2'>%3</td>")
                         .arg(QString::number(pixels), color.name(), (gloss.*part).toHtmlEscaped());
         return html + "</tr>";
     };
+    return "<table cellspacing=0>" + row(&Gloss::reading, 0.95, colors().muted) +
+           row(&Gloss::word, 1.6, colors().text) + row(&Gloss::meaning, 0.95, colors().text) + "</table>";
+}
+
+void SentenceCard::refresh() {
     words_->setWordWrap(sentence_.words.empty() || sentence_.words.size() > 12);
-    words_->setText("<table cellspacing=0>" + row(&Gloss::reading, 0.95, colors().muted) +
-                    row(&Gloss::word, 1.6, colors().text) + row(&Gloss::meaning, 0.95, colors().text) + "</table>");
+    words_->setText(glossedHtml(sentence_, scale_));
 }
 
 } // namespace beamscope

@@ -5,6 +5,9 @@
 
 namespace beamscope {
 
+/// Rich text for Qt, with each word between its reading and its gloss.
+QString glossedHtml(const LessonSentence& sentence, double scale);
+
 /// A lesson's sentence, each word between its reading and its gloss, beside what the search has made of it.
 class SentenceCard : public Card {
 public:
