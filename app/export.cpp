@@ -163,7 +163,7 @@ void exportLesson(const CommandLine& line, const QString& suffix) {
     const QStringList paths = lessonPaths();
     const auto lesson = std::make_shared<const Lesson>(Lesson::read(
         line.has("lesson") ? paths[line.integer("lesson", 1, paths.size()) - 1] : line.positionals().front()));
-    const ModelOptions options{.precision = line.precision(), .threads = line.modelOptions().threads};
+    const ModelOptions options{.precision = line.precision(), .threads = line.modelOptions().threads, .reader = false};
     const Facts facts =
         decodeLesson(*lesson, Engine::open(lesson->model, options, terminalProgress()), terminalProgress());
     (suffix == "html" ? lessonPage(lesson, facts) : lessonHandout(lesson, facts, line.has("answers")))
@@ -200,6 +200,7 @@ void runExport(const QStringList& arguments) {
     }
     const bool stored = input.endsWith('.' + kCaseSuffix, Qt::CaseInsensitive);
     const QString view = exportedView(line, suffix);
+    line.needReader(view == "attention" || view == "coverage"); // which mark findings
     line.integer("branches", 1, 50);
     if (input.trimmed().isEmpty())
         throw UsageError("Give a sentence, a case file or a lesson. See \"beamscope export --help\".");

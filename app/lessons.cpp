@@ -11,13 +11,18 @@ void runLessons(const QStringList& arguments) {
     line.addPositional("FILE", "A lesson. Without one, all that the Lessons page lists.");
     line.addValue("precision", "int8|fp32", "The window uses int8.", "int8");
     line.parse();
-    const ModelOptions options{.precision = line.precision()};
+    const ModelOptions options{.precision = line.precision(), .reader = false};
 
     std::map<QString, Engine> engines;
     int claims = 0;
     QStringList faults;
     for (const QString& path : line.positionals().isEmpty() ? lessonPaths() : line.positionals()) {
         const Lesson lesson = Lesson::read(path);
+        if (line.positionals().isEmpty() && !Engine::isAtHand(lesson.model)) {
+            printNote(
+                QString("Left out “%1”, whose model %2 is not on this computer.").arg(lesson.title, lesson.model));
+            continue;
+        }
         if (!engines.contains(lesson.model))
             engines[lesson.model] = Engine::open(lesson.model, options, terminalProgress());
         const Facts facts = decodeLesson(lesson, engines[lesson.model], terminalProgress());

@@ -85,12 +85,16 @@ LessonSearch readLessonSearch(const CheckedJson& json, const QStringList& senten
 
 Scene readScene(const Lesson& lesson, const QJsonValue& value, const QStringList& searches) {
     const CheckedJson json(value.isString() ? QJsonObject{{"search", value}} : value);
-    json.allowOnly({"search", "step", "rank"});
+    json.allowOnly({"search", "step", "rank", "beside"});
     const QString search = oneOf(json["search"], searches, "search");
     if (!lesson.searches.at(search).translation.isEmpty())
         throw Error(QString("\"%1\" scores a given translation, so it cannot be shown as a search.").arg(search));
+    const QString beside = json.has("beside") ? oneOf(json["beside"], searches, "search") : QString();
+    if (!beside.isEmpty() && (lesson.searches.at(beside).translation.isEmpty() ||
+                              lesson.searches.at(beside).sentence != lesson.searches.at(search).sentence))
+        json["beside"].refuse("a search with a given translation of the same sentence");
     return {search, json.has("step") ? json["step"].integer(1, kMaxOutputTokens) : 0,
-            json.has("rank") ? json["rank"].integer(1, kMaxBeam) : 1};
+            json.has("rank") ? json["rank"].integer(1, kMaxBeam) : 1, beside};
 }
 
 LessonStep readLessonStep(const Lesson& lesson, const CheckedJson& json, const QStringList& searches) {

@@ -29,6 +29,7 @@ struct Scene {
     QString search; ///< its name
     int step = 0;   ///< from 1; 0 is the last
     int rank = 1;   ///< of the selected hypothesis
+    QString beside; ///< the name of a given translation to draw into the beam
     bool operator==(const Scene&) const = default;
 };
 

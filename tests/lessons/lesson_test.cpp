@@ -145,15 +145,33 @@ private slots:
 
     /// The window's test plays them in int8.
     void shippedLessonsAlsoHoldInFullPrecision() {
-        const Engine* engine = test::engineNamed(kTeachingModel, Precision::Fp32);
-        QVERIFY(engine != nullptr);
-        QCOMPARE(lessonPaths().size(), 7);
+        QCOMPARE(lessonPaths().size(), 8);
+        std::map<QString, int> rightPlaces;
         for (const QString& path : lessonPaths()) {
             const Lesson lesson = Lesson::read(path);
-            const Facts facts = decodeLesson(lesson, *engine);
-            for (const LessonStep& step : lesson.steps)
+            if (lesson.model != kTeachingModel) {
+                REQUIRE_HUB_MODEL();
+            }
+            const Facts facts = decodeLesson(lesson, *test::engineNamed(lesson.model, Precision::Fp32));
+            for (const LessonStep& step : lesson.steps) {
                 QCOMPARE(rehearse(step, facts).faults.join('\n'), "");
+                const std::vector<LessonChoice>& choices = step.task.choices;
+                for (const LessonChoice& choice : choices)
+                    if (choice.right.holds(withScene(facts, step.task.outcome)))
+                        ++rightPlaces[&choice == &choices.front()  ? "first"
+                                      : &choice == &choices.back() ? "last"
+                                                                   : "between"];
+
+                // A learner who is told to change the scoring must see nothing else move.
+                const SearchOptions& before = lesson.searches.at(step.scene.search).options;
+                const SearchOptions& after = lesson.searches.at(step.task.outcome.search).options;
+                if (step.task.until && before.scoring != after.scoring)
+                    QVERIFY2(before.alpha == after.alpha && before.beta == after.beta && before.beam == after.beam,
+                             qPrintable(step.title));
+            }
         }
+        QVERIFY2(std::abs(rightPlaces["first"] - rightPlaces["last"]) <= 2 && rightPlaces["between"] > 1,
+                 "The place of the right answer must not give it away.");
     }
 };
 

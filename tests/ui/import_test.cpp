@@ -47,6 +47,24 @@ private slots:
         QCOMPARE(app.translation(), "die Katze schläft heute .");
     }
 
+    void theSecondReaderStandsInForAttentionAndFindsTheOmission() {
+        REQUIRE_HUB_MODEL();
+        const std::shared_ptr<const Reader> reader = openReader();
+        const InspectDriver app;
+        app.page.findChild<ImportBar*>()->open(test::fixture("n_best/marian-plain.nbest"), source_);
+        QVERIFY(InspectDriver::waitFor([&] { return app.page.inspection() != nullptr; }));
+        QVERIFY(app.find<QLabel>("importNote")->text().contains("second reader"));
+        app.set("alpha", "0");
+        QVERIFY(InspectDriver::waitFor([&] { return app.translation() == kShort && app.page.findings()->review(); }));
+        const std::vector<double>& coverage = app.state.hypothesis().coverage();
+        QVERIFY2(coverage.at(2) > 0.7 && coverage.at(5) < 0.3, "“waits” is translated, and “station” is not");
+        const Review& review = *app.page.findings()->review();
+        QVERIFY(std::ranges::any_of(review.findings,
+                                    [&](const Finding& each) { return review.textOf(each).contains("station"); }));
+        app.set("alpha", "0.7");
+        QTRY_COMPARE(app.translation(), kWhole);
+    }
+
     void theWindowOpensJsonLikeAnyFile() {
         InspectDriver app;
         app.window.openFile(test::fixture("n_best/transformers.json"));

@@ -8,7 +8,9 @@
 #include "ui/lessons/lessons_page.h"
 #include "ui/lessons/narration_label.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
 #include <QTemporaryDir>
 
 namespace beamscope::lessons_test {
@@ -55,6 +57,19 @@ struct Classroom {
         set("alpha", now.alpha, wanted.alpha);
         set("beta", now.beta, wanted.beta);
         set("beam", now.beam, wanted.beam);
+        if (const auto& attention = player.lesson()->searches.at(outcome.search).attention;
+            attention && attention != inspect.session().attention()) {
+            if (!inspect.findChild<QPushButton*>("attention")->isVisible())
+                click("more");
+            click("attention");
+            auto* dialog = inspect.findChild<QDialog*>();
+            const AttentionChoice::Head head = attention->heads.front();
+            QTest::mouseClick(dialog->findChild<QWidget*>(QString("head %1:%2").arg(head.layer).arg(head.head)),
+                              Qt::LeftButton);
+            if (attention->later)
+                QTest::keyClick(dialog->findChild<QCheckBox*>(), Qt::Key_Space);
+            delete dialog;
+        }
         QVERIFY(settle());
         const int step = outcome.step > 0 ? outcome.step - 1 : inspect.state().trace().lastStep();
         while (inspect.state().step() != step)
@@ -86,8 +101,12 @@ private slots:
     void everyLessonPlaysAndEveryClaimHolds() {
         Classroom room;
         const QStringList paths = lessonPaths();
-        QCOMPARE(paths.size(), 7);
+        QCOMPARE(paths.size(), 8);
         for (const QString& path : paths) {
+            if (room.player.needsConsent()) {
+                REQUIRE_HUB_MODEL();
+                room.click("stepForward");
+            }
             QVERIFY(room.settle());
             QCOMPARE(room.player.lesson()->path, path);
             for (std::size_t index = 0, count = room.player.lesson()->steps.size(); index < count; ++index) {
@@ -97,7 +116,8 @@ private slots:
                 QCoreApplication::processEvents();
                 QVERIFY2(!room.player.solved(), place);
                 QCOMPARE(room.inspect.inspection()->source.text, room.player.lesson()->sentenceOf(step.scene).text);
-                for (int word = 0; word < room.inspect.inspection()->source.words.size(); ++word)
+                const bool glossed = room.player.lesson()->model == kTeachingModel;
+                for (int word = 0; glossed && word < room.inspect.inspection()->source.words.size(); ++word)
                     QVERIFY2(std::ranges::count(room.player.lesson()->sentenceOf(step.scene).words,
                                                 room.inspect.inspection()->source.wordText(word), &Gloss::word) > 0,
                              place);

@@ -45,7 +45,7 @@ std::shared_ptr<const Inspection> Workbench::inspect(Trace trace) {
 
 Review Workbench::review(const Hypothesis& hypothesis, const SplitText& target, const Progress& progress) {
     const Translated translated{&sentence(), &hypothesis, &target};
-    return beamscope::review(model(), {&translated, 1}, ReviewDepth::Thorough, progress).front();
+    return beamscope::review(engine_->checker(), {&translated, 1}, ReviewDepth::Thorough, progress).front();
 }
 
 const Reader* LazyReader::get(const Progress& progress) {

@@ -15,12 +15,12 @@ constexpr int kMostPrunedBranches = 30;
 constexpr int kMostPrunedWords = 3;
 
 /// A hypothesis in the lattice's words.
-struct Reading {
+struct WordedPath {
     SplitText split;
     std::vector<LatticeWord> words;
     bool finished = false;
 
-    Reading(const Inspection& inspection, const Hypothesis& hypothesis)
+    WordedPath(const Inspection& inspection, const Hypothesis& hypothesis)
         : split(inspection.join(hypothesis.tokens)), finished(hypothesis.finished) {
         for (int index = 0; index < split.words.size(); ++index) {
             const Word& word = split.words[index];
@@ -142,7 +142,7 @@ private:
 
     /// Where a reading differs from the winner as far as both have got. Two changes with one short word between them
     /// are one, since that word is most often an article that agrees by chance.
-    std::vector<WordChange> changesOf(const Reading& reading, const Detour& pattern) const {
+    std::vector<WordChange> changesOf(const WordedPath& reading, const Detour& pattern) const {
         const QStringList own = reading.texts(std::ssize(reading.split.pieces));
         const QStringList winner =
             pattern.ending == Detour::Ending::Pruned ? winner_.texts(pattern.place.step + 1) : lattice.written;
@@ -164,7 +164,7 @@ private:
         return changes;
     }
 
-    void add(const Reading& reading, const Detour& pattern) {
+    void add(const WordedPath& reading, const Detour& pattern) {
         const std::vector<WordChange> changes = changesOf(reading, pattern);
         const bool brief = pattern.ending == Detour::Ending::Pruned && !pattern.selected;
         const int count = std::ssize(reading.words);
@@ -224,7 +224,7 @@ private:
         }
     }
 
-    void markSharedWords(const Reading& reading, const std::vector<WordChange>& changes) {
+    void markSharedWords(const WordedPath& reading, const std::vector<WordChange>& changes) {
         auto change = changes.begin();
         for (int own = 0, word = 0;; ++own, ++word) {
             if (change != changes.end() && own == change->firstA) {
@@ -241,7 +241,7 @@ private:
     const InspectState& state_;
     const Trace& trace_;
     int step_;
-    Reading winner_;
+    WordedPath winner_;
 };
 
 } // namespace

@@ -135,13 +135,15 @@ int PageData::frameOf(const InspectState& state, int rows) {
                               {"columns", pooled(columns)}});
 }
 
-QJsonObject PageData::addSearch(std::shared_ptr<const Inspection> inspection, std::optional<int> also) {
+QJsonObject PageData::addSearch(std::shared_ptr<const Inspection> inspection, int also,
+                                std::shared_ptr<const Mine> mine) {
     if (inspection->source.pieces.size() > kMostPieces)
         throw Error(QObject::tr("A page holds a source of up to %1 pieces, and this one has %2.")
                         .arg(kMostPieces)
                         .arg(inspection->source.pieces.size()));
     InspectState state;
     state.show(inspection);
+    state.setMine(std::move(mine));
     const int last = state.trace().lastStep();
     QJsonArray steps;
     for (int step = inspection->imported ? last : 0; step <= last; ++step) {

@@ -5,6 +5,7 @@
 #include "ui/inspect/wording.h"
 #include "ui/lessons/lesson_export.h"
 #include "ui/lessons/narration_label.h"
+#include "ui/lessons/scene.h"
 #include "ui/lessons/sentence_card.h"
 #include "ui/theme.h"
 
@@ -72,8 +73,7 @@ public:
         HypothesisList list(state);
         AttentionCard attention(state);
         state.show(facts.searches.at(scene.search));
-        state.setStep(scene.step > 0 ? scene.step - 1 : state.trace().lastStep());
-        state.selectRank(scene.rank - 1);
+        applyScene(state, scene, facts);
         const auto shows = [&step](const QString& view) {
             return step.watch == view || (step.views.contains(view) && step.watch != "beam" &&
                                           step.watch != "attention" && step.watch != "hypotheses");

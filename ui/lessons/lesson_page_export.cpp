@@ -2,6 +2,7 @@
 
 #include "core/lessons/rehearsal.h"
 #include "ui/inspect/page_data.h"
+#include "ui/lessons/scene.h"
 
 namespace beamscope {
 namespace {
@@ -23,7 +24,7 @@ QJsonObject sectionOf(const Lesson& lesson, int index, const Facts& facts, PageD
     const LessonSentence& sentence = lesson.sentenceOf(step.scene);
     const bool twoSearches = task.outcome.search != step.scene.search;
     const auto search = [&](const Scene& scene) {
-        return data.addSearch(facts.searches.at(scene.search), scene.step - 1);
+        return data.addSearch(facts.searches.at(scene.search), scene.step - 1, besideIn(scene, facts));
     };
     const auto sceneJson = [](const Scene& scene, int stop) {
         return QJsonObject{{"search", stop}, {"step", scene.step}, {"rank", scene.rank}};

@@ -3,6 +3,7 @@
 #include "core/lessons/rehearsal.h"
 #include "ui/inspect/beam_card.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/lessons/scene.h"
 
 namespace beamscope {
 namespace {
@@ -51,7 +52,7 @@ bool LessonPlayer::needsConsent() const {
 }
 
 void LessonPlayer::openModel() {
-    session_.openModel(lesson_->model, {.threads = shared_.modelOptions().threads});
+    session_.openModel(lesson_->model, {.threads = shared_.modelOptions().threads, .reader = false});
     emit waiting();
 }
 
@@ -97,12 +98,8 @@ void LessonPlayer::followViews() {
     if (!facts_ || !inspect_.inspector().settled() || !inspect_.inspection())
         return;
     InspectState& state = inspect_.state();
-    if (const std::optional<Scene> scene = std::exchange(coming_, std::nullopt)) {
-        state.setStep(scene->step > 0 ? scene->step - 1 : state.trace().lastStep());
-        state.select(std::nullopt);
-        if (scene->rank > 1 && scene->rank <= state.rows().size())
-            state.selectRank(scene->rank - 1);
-    }
+    if (const std::optional<Scene> scene = std::exchange(coming_, std::nullopt))
+        applyScene(state, *scene, *facts_);
     const LessonTask& task = step()->task;
     if (solved_ || !task.until)
         return;
