@@ -92,7 +92,7 @@ private slots:
     }
 
     void tunesAndSaves() {
-        const QString fingerprint = test::engineNamed(kTeachingModel)->model->info().fingerprint;
+        const QString fingerprint = test::engineNamed(kTeachingModel)->model->info();
         Laboratory lab;
         lab.turn("mode", 1);
         Laboratory::enter(lab.part<QSpinBox>("every"), "3");

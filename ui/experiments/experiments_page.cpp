@@ -144,7 +144,7 @@ void ExperimentsPage::adoptTuning() {
             throw Error(tr("These weights were tuned for %1. Open that model first.").arg(tuning.model));
         auto engine = std::make_shared<Engine>(*session().engine());
         engine->settings = withTuned(engine->settings, tuning);
-        const QString path = engine->settings.save(engine->model->info().fingerprint);
+        const QString path = engine->settings.save(engine->model->info());
         session().setEngine(engine, session().modelOptions());
         session().showStatus(tr("Saved in %1. The default scoring is %2.").arg(path, nameOf(engine->settings.scoring)));
     } catch (const std::exception& error) {
