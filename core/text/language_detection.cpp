@@ -39,6 +39,8 @@ std::optional<Detection> detectWithHint(const QString& whole, const QString& hin
                                             c.isNonCharacter() || c == '\v' || c == QChar(0x85);
                                  })
                                  .toUtf8();
+    // A short text leaves CLD2 unsure. Without Latin letters, its script has narrowed the choice enough for a guess.
+    const bool guess = std::ranges::none_of(text, [](QChar c) { return c.script() == QChar::Script_Latin; });
     const QByteArray hinted = hint.toLatin1();
     const CLD2::CLDHints hints{hinted.constData(), "", CLD2::UNKNOWN_ENCODING, CLD2::UNKNOWN_LANGUAGE};
     CLD2::Language languages[3];
@@ -47,9 +49,10 @@ std::optional<Detection> detectWithHint(const QString& whole, const QString& hin
     int read = 0;
     int valid = 0;
     bool reliable = false;
-    CLD2::ExtDetectLanguageSummaryCheckUTF8(bytes.constData(), static_cast<int>(bytes.size()), true, &hints, 0,
-                                            languages, percents, scores, nullptr, &read, &reliable, &valid);
-    if (!reliable || valid < bytes.size() || languages[0] == CLD2::UNKNOWN_LANGUAGE)
+    CLD2::ExtDetectLanguageSummaryCheckUTF8(bytes.constData(), static_cast<int>(bytes.size()), true, &hints,
+                                            guess ? CLD2::kCLDFlagBestEffort : 0, languages, percents, scores, nullptr,
+                                            &read, &reliable, &valid);
+    if (!(reliable || guess) || valid < bytes.size() || languages[0] == CLD2::UNKNOWN_LANGUAGE)
         return std::nullopt;
     return Detection{currentCode(languages[0]), percents[0]};
 }

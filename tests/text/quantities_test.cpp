@@ -47,6 +47,9 @@ private slots:
         row("en: two and a half million", 2.5e6);
         row("en: nineteen eighty-four", 1984);
         row("en: three point one four", 3.14);
+        row("en: .5", 0.5);
+        row("en: half a million", 5e5);
+        row("en: forty-two thousand, five hundred", 42500);
         row("en: two dozen", 24);
         row("en: twenty-third", 23);
         row("en: 21st", 21);
@@ -114,6 +117,11 @@ private slots:
         row("en: a 300-yard walk", "de: 300 m zu Fuß", "changed unit: 300-yard > 300 m");
         row("en: 300 feet", "de: 91 Meter");
         row("en: 300 feet", "de: 70 Meter", "changed value: 300 feet > 70 Meter");
+        row("en: a mile away", "de: einen Kilometer entfernt", "changed unit: a mile > einen Kilometer");
+        row("en: once a week", "de: wöchentlich");
+        row("en: 2 1/2 spoons", "de: zweieinhalb Löffel");
+        row("en: at seven thirty", "de: um halb acht");
+        row("en: August 8th", "de: am 8.8. ist es");
         row("en: 5 to 10 miles", "fr: de 8 à 16 km");
         row("en: 68°F", "de: 20 °C");
         row("en: two weeks", "de: 14 Tage");

@@ -242,13 +242,29 @@ void compareUnits(const Side& source, const Side& target, std::vector<Mismatch>&
     }
 }
 
+/// "A mile" against "einen Kilometer". Each number alone may be an article, but together the units tell.
+void compareSingleUnits(const Side& source, const Side& target, std::vector<Mismatch>& mismatches) {
+    const auto lone = [](const Side& side, const Side& other) -> const Quantity* {
+        for (int i = 0; i < std::ssize(side.quantities); ++i)
+            if (const Quantity& one = side.quantities[i]; one.kind == Kind::Number && one.doubtful && one.value == 1 &&
+                                                          one.unit.any() && (one.unit & other.allUnits).none() &&
+                                                          !other.converts(side, i))
+                return &one;
+        return nullptr;
+    };
+    const Quantity* from = lone(source, target);
+    const Quantity* to = lone(target, source);
+    if (from != nullptr && to != nullptr && firstUnit(from->unit)->dimension == firstUnit(to->unit)->dimension)
+        mismatches.push_back({Mismatch::Kind::Changed, Mismatch::Aspect::Unit, *from, *to});
+}
+
 } // namespace
 } // namespace quantities
 
 std::vector<QuantityMismatch> compareQuantities(const std::vector<Quantity>& source,
                                                 const std::vector<Quantity>& target) {
     using namespace quantities;
-    const auto isDoubtful = [](const Quantity& quantity) { return quantity.doubtful; };
+    const auto isDoubtful = [](const Quantity& quantity) { return quantity.doubtful && quantity.unit.none(); };
     if (std::ranges::all_of(source, isDoubtful) && std::ranges::all_of(target, isDoubtful))
         return {};
     const Side from(source, true);
@@ -283,6 +299,7 @@ std::vector<QuantityMismatch> compareQuantities(const std::vector<Quantity>& sou
                                   .target = is,
                                   .certain = !isSlight(is) && !(unmet.type == Value::Month && is.day > 0)});
     compareUnits(from, to, mismatches);
+    compareSingleUnits(from, to, mismatches);
     return mismatches;
 }
 

@@ -69,6 +69,16 @@ std::vector<double> digitGroups(const Scanner& text, Span span) {
 }
 
 std::optional<Quantity> readDigits(const Scanner& text, int start) {
+    if (text.at(start) == '.' && text.isDigit(start + 1) &&
+        QStringView(u" ($").contains(start > 0 ? text.at(start - 1) : ' ')) {
+        const Span span{start, endOfDigits(text, start + 1)}; // ".5"
+        if (span.length() <= kExactDigits)
+            return Quantity{.span = span,
+                            .numeral = span,
+                            .digits = span,
+                            .value = valueOfDigits(text, span) / std::pow(10.0, span.length() - 1),
+                            .decimals = span.length() - 1};
+    }
     if (!text.isDigit(start))
         return std::nullopt;
     const std::vector<Span> groups = separatedGroups(text, start);

@@ -21,9 +21,11 @@ bool isMinusSign(const Scanner& text, int position) {
 
 /// Whether "2.5" names a version or a clause. Only what stands around it can tell.
 bool isLabelled(const Scanner& text, const Quantity& number) {
-    if (number.decimals == 0 || number.grouped || number.span != number.digits ||
+    if (number.decimals == 0 || number.grouped || !text.isDigit(number.span.start) || number.span != number.digits ||
         text.at(number.digits.end - number.decimals - 1) != '.')
         return false;
+    if (text.lexicon.decimalSeparator != '.' && text.at(number.span.end) == '.')
+        return true; // "am 8.8."
     const Span before = text.wordBefore(number.span.start);
     if (before.length() == 0) {
         const int next = text.afterSpaces(number.span.end + (text.at(number.span.end) == '.' ? 1 : 0));
@@ -52,6 +54,19 @@ std::optional<Quantity> readCode(const Scanner& text, int start) {
         joints += text.at(end) == '/' || text.at(end) == ':' ? 1 : 0;
     const bool afterLetter = text.isWordLetter(start - 1);
     return afterLetter || joints > 1 ? std::optional(codeAt(text, {start, end})) : std::nullopt;
+}
+
+/// "1/2" and "2 1/2". It may be a date or a score too, so it is a Code that can be read as its value.
+std::optional<Quantity> readFraction(const Scanner& text, int start) {
+    const std::optional<Quantity> whole = readDigits(text, start);
+    const int top = whole && text.at(whole->span.end) == ' ' ? whole->span.end + 1 : start;
+    if (!text.isDigit(top) || text.at(top + 1) != '/' || !text.isDigit(top + 2) || text.isDigit(top + 3) ||
+        text.at(top) >= text.at(top + 2))
+        return std::nullopt;
+    Quantity fraction = codeAt(text, {start, top + 3});
+    fraction.value =
+        (top > start ? whole->value : 0) + double(text.at(top).digitValue()) / text.at(top + 2).digitValue();
+    return fraction;
 }
 
 void readUnitAfter(const Scanner& text, Quantity& number) {
@@ -164,7 +179,7 @@ std::optional<Quantity> readLoneWord(const Scanner& text, int start) {
 /// The reading that takes in most of the text. Of equal ones, a sure one, and then the earlier in this list.
 std::optional<Quantity> readQuantity(const Scanner& text, int start) {
     std::optional<Quantity> best;
-    for (const auto read : {readDate, readCode, readTime, readNumber, readLoneWord}) {
+    for (const auto read : {readDate, readCode, readFraction, readTime, readNumber, readLoneWord}) {
         std::optional<Quantity> found = read(text, start);
         if (found &&
             (!best || std::pair(found->span.end, !found->doubtful) > std::pair(best->span.end, !best->doubtful)))
@@ -219,7 +234,8 @@ std::vector<Quantity> findQuantities(const QString& text, const QString& languag
     for (int position = 0; position < scanner.size();) {
         const QChar first = scanner.at(position);
         std::optional<Quantity> quantity;
-        if (scanner.isDigit(position) || first == '-' || first == u'–' || scanner.startsTerm(position))
+        if (scanner.isDigit(position) || scanner.isDigit(position + 1) || first == '-' || first == u'–' ||
+            scanner.startsTerm(position))
             quantity = readQuantity(scanner, position);
         if (!quantity)
             quantity = readRomanNumeral(scanner, position);

@@ -94,6 +94,10 @@ void readNumberWords(const Scanner& text, Quantity& number, bool money) {
             const Match scale = text.part(at, {Role::Scale});
             return scale.end == any.end && !sum.empty() && !sum.endsInScale() ? scale : any;
         };
+        if (text.at(position) == ',' && number.inWords() && sum.endsInScale() && sum.value() >= 1000) {
+            const Match count = text.next(position + 1, {Role::Cardinal}); // "two thousand, five hundred"
+            start = count && text.next(count.end, {Role::Scale}) ? count.start : start;
+        }
         Match part = partAt(start);
         if (const Match joiner = text.part(start, {Role::Joiner}); joiner && joiner.end >= part.end && !sum.empty())
             part = partAt(start = text.afterGap(joiner.end));

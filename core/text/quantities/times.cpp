@@ -92,8 +92,10 @@ std::optional<Quantity> readTime(const Scanner& text, int start) {
         period = periodAfter;
         position = period.end;
     }
-    const bool spoken = before && !before->doubtful;
-    if (!colon && !hourWord && !period && !named && !before && !(after && !after->doubtful))
+    const bool spoken =
+        (before && !before->doubtful) ||
+        (hour.inWords && minute && text.word(text.wordBefore(start).start, {Role::DateLead})); // "at seven thirty"
+    if (!colon && !hourWord && !period && !named && !before && !spoken && !(after && !after->doubtful))
         return std::nullopt;
     if (before && !hourWord && !period && text.next(position, {Role::Unit, Role::Scale}))
         return std::nullopt; // "eine halbe Million", "ten to twelve years"

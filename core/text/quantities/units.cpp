@@ -26,7 +26,7 @@ constexpr Unit kUnitTable[] = {
     {"liter", Volume}, {"milliliter", Volume, 1e-3}, {"cubic-meter", Volume, 1e3}, {"gallon", Volume, 3.78541},
     {"pint", Volume, 0.473176}, {"barrel", Volume, 158.987},
     {"kilogram", Mass}, {"gram", Mass, 1e-3}, {"milligram", Mass, 1e-6}, {"tonne", Mass, 1e3}, {"ton", Mass, 907.185},
-    {"pound", Mass, 0.453592}, {"ounce", Mass, 0.0283495},
+    {"pound", Mass, 0.453592}, {"ounce", Mass, 0.0283495}, {"stone", Mass, 6.35029},
     {"kilometer-per-hour", Speed}, {"mile-per-hour", Speed, 1.609344}, {"meter-per-second", Speed, 3.6},
     {"celsius", Temperature, 1, 273.15}, {"fahrenheit", Temperature, 5.0 / 9, 459.67},
     {"second", Duration}, {"minute", Duration, 60}, {"hour", Duration, 3600}, {"day", Duration, 86400},
