@@ -121,17 +121,15 @@ QWidget* MainWindow::makeHeader() {
     auto* header = new QFrame;
     header->setObjectName("header");
     auto* right = new QHBoxLayout;
-    right->addStretch();
     right->addWidget(menus_, 0, Qt::AlignVCenter);
     right->addWidget(exportButton);
-    auto* left = new QHBoxLayout;
-    left->addWidget(new LanguageBar(session_, *languages_));
-    left->addStretch();
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(12, 0, 12, 0);
-    row->addLayout(left, 1);
+    row->addWidget(new LanguageBar(session_, *languages_));
+    row->addStretch(1);
     row->addWidget(tabs_, 0, Qt::AlignBottom);
-    row->addLayout(right, 1);
+    row->addStretch(1);
+    row->addLayout(right);
     return header;
 }
 

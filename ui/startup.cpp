@@ -30,7 +30,7 @@ Session::Adjust rememberedSettings(const QSettings& settings) {
 void showExamples(Session& session, InspectPage& page) {
     static const QHash<QString, QString> examples{
         {"zh", "我想喝一杯咖啡，再吃一个苹果。"},
-        {"en", "Do you know the way to the old station, or should we ask someone?"},
+        {"en", "The meeting is over. Everyone can go home now."},
         {"de", "Kennen Sie den Weg zum alten Bahnhof, oder sollen wir jemanden fragen?"},
         {"fr", "Connaissez-vous le chemin de la vieille gare, ou faut-il demander à quelqu'un ?"},
         {"es", "¿Conoce el camino a la estación vieja, o preguntamos a alguien?"}};

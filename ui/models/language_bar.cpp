@@ -10,7 +10,7 @@
 namespace beamscope {
 namespace {
 
-constexpr int kModelNameWidth = 120;
+constexpr int kModelNameWidth = 108;
 
 QComboBox* languageBox(const QString& name, const QString& caption, int width) {
     auto* box = new QComboBox;
@@ -38,15 +38,16 @@ void addLanguages(QComboBox& box, const QStringList& codes) {
 }
 
 LanguageBar::LanguageBar(Session& session, LanguageChooser& chooser)
-    : session_(session), chooser_(chooser), from_(languageBox("sourceLanguage", tr("Translate from"), 172)),
-      swap_(new QPushButton("⇄")), to_(languageBox("targetLanguage", tr("Translate to"), 116)),
+    : session_(session), chooser_(chooser), from_(languageBox("sourceLanguage", tr("Translate from"), 190)),
+      swap_(new QPushButton("⇄")), to_(languageBox("targetLanguage", tr("Translate to"), 124)),
       model_(new QPushButton) {
     swap_->setObjectName("swapLanguages");
     swap_->setAccessibleName(tr("Swap languages"));
     swap_->setToolTip(tr("Swap the languages, and translate back"));
     swap_->setStyleSheet("padding-left: 6px; padding-right: 6px;");
     model_->setObjectName("model");
-    model_->setStyleSheet("padding-left: 8px; padding-right: 8px;");
+    model_->setStyleSheet("padding-left: 8px; padding-right: 0; text-align: left;");
+    model_->setFixedWidth(kModelNameWidth + 12); // so that the tabs stay where they are
     for (QPushButton* button : {swap_, model_}) {
         button->setFlat(true);
         button->setFocusPolicy(Qt::TabFocus);
