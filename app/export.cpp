@@ -1,8 +1,10 @@
 #include "command_line.h"
 #include "commands.h"
 #include "core/analysis/checks.h"
+#include "core/common/files.h"
 #include "core/lessons/rehearsal.h"
 #include "core/translation/case_file.h"
+#include "core/translation/document_file.h"
 #include "terminal.h"
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/data_export.h"
@@ -29,7 +31,8 @@ QString exportedView(const CommandLine& line, const QString& suffix) {
                                            {"why", figure},      {"map", figure},      {"page", {"html"}}};
     QString view = line.has("view") ? line.value("view") : suffix == "html" ? "page" : "beam";
     if (!views.contains(view))
-        throw UsageError(QString("--view must be one of %1, not \"%2\".").arg(views.keys().join(", "), view));
+        throw UsageError(
+            QString("--view must be one of %1 or translation, not \"%2\".").arg(views.keys().join(", "), view));
     if (!views[view].contains(suffix))
         throw UsageError(QString("For this view, --output must end in .%1.").arg(views[view].join(" or .")));
     return view;
@@ -170,6 +173,13 @@ void exportLesson(const CommandLine& line, const QString& suffix) {
         .write(line.value("output"));
 }
 
+/// A .txt file gets plain text, whatever the document's own format is.
+void exportTranslation(const Document& document, const QString& output, const QString& suffix) {
+    requireTranslated(document);
+    writeFile(output, suffix == "txt" && document.original() != nullptr ? translatedText(document).toUtf8()
+                                                                        : translatedFile(document));
+}
+
 void runExport(const QStringList& arguments) {
     CommandLine line(arguments,
                      "Draws a view of one search to SVG, PDF or PNG, writes its numbers as JSON or CSV, or makes an "
@@ -178,7 +188,7 @@ void runExport(const QStringList& arguments) {
     line.addValue("output", "FILE", "The file to write. Its suffix chooses the format.");
     line.addValue("view", "NAME",
                   "beam (the tree, or wrapped if the sentence is long), tree, wrapped, coverage, hypotheses, "
-                  "attention, why or map.");
+                  "attention, why or map. For a case also translation: its text, with no model.");
     line.addValue("step", "N", "The step to show, from 1. Default: the last.");
     line.addValue("hypothesis", "N", "The rank of the hypothesis to show.", "1");
     line.addValue("branches", "N", "How many of each step's best hypotheses the beam shows.", "5");
@@ -199,6 +209,12 @@ void runExport(const QStringList& arguments) {
         return;
     }
     const bool stored = input.endsWith('.' + kCaseSuffix, Qt::CaseInsensitive);
+    if (line.value("view") == "translation") {
+        if (!stored)
+            throw UsageError("--view translation writes what a case holds, so give a .beamscope file.");
+        exportTranslation(readCase(input).document, line.value("output"), suffix);
+        return;
+    }
     const QString view = exportedView(line, suffix);
     line.needReader(view == "attention" || view == "coverage"); // which mark findings
     line.integer("branches", 1, 50);

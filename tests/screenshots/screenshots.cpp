@@ -7,6 +7,7 @@
 #include "ui/compare/compare_page.h"
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/attention_dialog.h"
+#include "ui/inspect/findings_panel.h"
 #include "ui/inspect/hypothesis_list.h"
 #include "ui/theme.h"
 
@@ -54,8 +55,7 @@ void inspect() {
     app.set("beta", "0.4");
     app.set("beam", "5");
     app.type("我想喝一杯咖啡，再吃一个苹果。");
-    waitForRest(app);
-    app.click("columns");
+    app.click("tree");
     saveAtRest(app, "inspect");
 }
 
@@ -63,12 +63,11 @@ void inspect() {
 void alpha() {
     InspectDriver app(kTeachingModel);
     app.page.setVisibleParts({Part::Source, Part::Translation, Part::Search, Part::Beam, Part::Hypotheses});
-    app.window.resize(1180, 510);
+    app.window.resize(1180, 560);
     app.set("beam", "4");
     app.set("alpha", "0");
     app.type("我想喝一杯咖啡，再吃一个苹果。");
-    waitForRest(app);
-    app.click("columns");
+    app.click("tree");
     int frame = 100;
     const auto shoot = [&](int delay) { save(app.page, QString("alpha-%1-%2").arg(frame++).arg(delay)); };
     waitForRest(app);
@@ -84,20 +83,41 @@ void alpha() {
     }
 }
 
+/// The map of a long sentence takes long, and is not in the picture.
+void saveWithFindings(InspectDriver& app, const QString& name) {
+    if (!InspectDriver::waitFor([&] { return app.page.findings()->review() != nullptr; }))
+        qFatal("The findings did not come.");
+    if (!app.page.findings()->review()->findings.empty())
+        (void)InspectDriver::waitFor([&] { return app.find<QPushButton>("repair") != nullptr; });
+    QTest::qWait(400);
+    save(app.window, name);
+}
+
 void longSentence() {
     InspectDriver app(test::kHubModel);
+    app.window.resize(1280, 720);
+    app.set("alpha", "0");
+    app.type(
+        "Thousands of commuters were stranded on Monday morning after a signal failure outside the main station, "
+        "the third this month, brought all trains to a halt for almost two hours, according to the railway company.");
+    saveWithFindings(app, "long");
+}
+
+void longSentenceAtAWideBeam() {
+    InspectDriver app(test::kHubModel);
     Theme::instance().setMode(Theme::Mode::Dark);
-    app.set("beam", "100");
+    app.set("beam", "20");
     app.type("When the storm finally reached the harbour late on Sunday evening, the old fishermen, who had seen far "
              "worse in their youth, quietly tied up their boats and walked home through the empty streets without "
              "saying a word to anyone.");
-    saveAtRest(app, "long");
+    saveWithFindings(app, "long-dark");
 }
 
 void heads() {
     InspectDriver app(test::kHubModel);
     app.type("My sister, who hates flying, took the night train to Vienna.");
     waitForRest(app);
+    app.click("more");
     app.click("attention");
     waitForRest(app);
     save(*app.page.findChild<AttentionDialog*>(), "heads");
@@ -182,10 +202,12 @@ int main(int argc, char** argv) {
     if (argc < 4)
         qFatal("Run tests/screenshots/make.sh instead.");
     const QStringList wanted = QCoreApplication::arguments().mid(4);
-    const std::map<QString, void (*)()> scenes{
-        {"inspect", inspect},   {"alpha", alpha},           {"long", longSentence}, {"heads", heads},
-        {"omission", omission}, {"repetition", repetition}, {"compare", compare},   {"translate", translate},
-        {"models", models},     {"lesson", lesson}};
+    const std::map<QString, void (*)()> scenes{{"inspect", inspect},       {"alpha", alpha},
+                                               {"long", longSentence},     {"long-dark", longSentenceAtAWideBeam},
+                                               {"heads", heads},           {"omission", omission},
+                                               {"repetition", repetition}, {"compare", compare},
+                                               {"translate", translate},   {"models", models},
+                                               {"lesson", lesson}};
     for (const auto& [name, scene] : scenes)
         if (wanted.isEmpty() || wanted.contains(name))
             scene();

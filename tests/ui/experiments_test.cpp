@@ -92,7 +92,7 @@ private slots:
     }
 
     void tunesAndSaves() {
-        const QString fingerprint = test::engineNamed(kTeachingModel)->model->info();
+        const ModelInfo& info = test::engineNamed(kTeachingModel)->model->info();
         Laboratory lab;
         lab.turn("mode", 1);
         Laboratory::enter(lab.part<QSpinBox>("every"), "3");
@@ -104,8 +104,8 @@ private slots:
         const SearchOptions chosen = *lab.results.experiment()->runs[lab.results.selectedRun()].options;
 
         QTest::mouseClick(lab.part<QPushButton>("adopt"), Qt::LeftButton);
-        const ModelSettings saved = ModelSettings::find(fingerprint).value_or(ModelSettings());
-        QVERIFY(QFile::remove(saved.save(fingerprint)));
+        const ModelSettings saved = ModelSettings::find(info).value_or(ModelSettings());
+        QVERIFY(QFile::remove(saved.save(info)));
         for (const SearchOptions& options : {lab.session.options(), saved.defaults()})
             QVERIFY(options.scoring == chosen.scoring && options.alpha == chosen.alpha && options.beta == chosen.beta);
     }

@@ -18,6 +18,7 @@ namespace beamscope::test {
 struct InspectDriver {
     /// With no name, no model is opened.
     explicit InspectDriver(const QString& model = {}) {
+        window.setWindowState(Qt::WindowNoState); // on a small screen it starts maximised
         window.resize(1440, 900);
         window.showPage(&page);
         if (!model.isEmpty())

@@ -1,6 +1,7 @@
 #include "core/common/files.h"
 #include "core/search/decoding.h"
 #include "core/translation/case_file.h"
+#include "core/translation/document_file.h"
 #include "inspect_driver.h"
 #include "tests/support/scripted_model.h"
 #include "tests/support/test.h"
@@ -115,6 +116,14 @@ private slots:
         QCOMPARE(runExport({"a.beamscope", "--step", "999", "--output", "b.svg"}, &message), 2);
         QVERIFY(message.contains("--step") && !QFile::exists(folder_.filePath("b.svg")));
         QCOMPARE(runExport({"missing.beamscope", "--output", "b.svg"}), 1);
+    }
+
+    void theCommandWritesACasesTranslationWithoutAModel() {
+        const QString path = test::fixture("cases/version-1.beamscope");
+        QCOMPARE(runExport({path, "--view", "translation", "--output", "a.txt"}), 0);
+        const QByteArray text = readFile(folder_.filePath("a.txt"));
+        QVERIFY(!text.isEmpty() && text == translatedFile(readCase(path).document));
+        QCOMPARE(runExport({"A sentence.", "--view", "translation", "--output", "a.txt"}), 2);
     }
 
     void theCommandDrawsASentence() {

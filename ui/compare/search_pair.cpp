@@ -144,8 +144,8 @@ void SearchPair::markChanges() {
 std::vector<Export> SearchPair::exports() {
     if (!a_.state().inspection() || !b_.state().inspection())
         return {};
-    return {widgetExport(tr("Comparison"), this), a_.coverageCard()->plot()->figure(tr("Coverage A")),
-            b_.coverageCard()->plot()->figure(tr("Coverage B"))};
+    return {widgetExport(tr("Comparison"), this), a_.coverageCard()->exported(tr("Coverage A")),
+            b_.coverageCard()->exported(tr("Coverage B"))};
 }
 
 void SearchPair::showEvent(QShowEvent* /*event*/) {

@@ -1,6 +1,7 @@
 #include "ui/inspect/attention_card.h"
 
 #include "ui/inspect/coverage_bars.h"
+#include "ui/inspect/figures.h"
 
 #include <QPushButton>
 
@@ -39,6 +40,12 @@ void AttentionCard::followReading() {
 
 void AttentionCard::resizeEvent(QResizeEvent* /*event*/) {
     plot_->setBarsVisible(!following_ || width() > 38 * font().pixelSize());
+}
+
+Export AttentionCard::exported(const QString& name) const {
+    Figure figure = plot_->figure();
+    figure.name = name;
+    return slideExport(std::move(figure), state_);
 }
 
 void AttentionCard::setGrain(Grain grain) {

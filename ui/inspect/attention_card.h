@@ -16,6 +16,8 @@ public:
     AttentionPlot* plot() const { return plot_; }
     /// Shows a readable window on a long sentence instead of all of it, and drops the bars when it is narrow.
     void followReading();
+    /// The whole table on a slide. The state must show a search.
+    Export exported(const QString& name) const;
     void setGrain(Grain grain);
     /// Marks the source words of its findings while its translation is the one selected.
     void setReview(std::shared_ptr<const Review> review);

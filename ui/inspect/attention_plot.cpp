@@ -174,12 +174,6 @@ Figure AttentionPlot::figure() {
             }};
 }
 
-Export AttentionPlot::figure(const QString& name) {
-    Figure whole = figure();
-    whole.name = name;
-    return slideExport(std::move(whole), name, {});
-}
-
 QString AttentionPlot::tipAt(QPoint point) const {
     const int row = chart_->rowAt(point.y());
     const int column = chart_->columnAt(point.x());

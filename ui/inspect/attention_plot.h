@@ -42,7 +42,6 @@ public:
     QWidget* canvas() const;
     /// The whole table, however large.
     Figure figure();
-    Export figure(const QString& name);
     /// The rows and columns that are in sight, as x and y.
     QRect cellsInSight() const;
 
