@@ -4,6 +4,7 @@
 #include "core/text/inline_codes.h"
 #include "core/text/language_detection.h"
 #include "core/translation/cutting.h"
+#include "core/translation/formulas.h"
 #include "core/translation/names.h"
 
 #include <algorithm>
@@ -103,13 +104,16 @@ std::vector<Translation> translateJoined(const Translator& translator, const std
     return joined;
 }
 
-/// The translation of a segment that needs no model: a name, or text that is not in the source language.
+/// The translation of a segment that needs no model: a name, a letter's formula, or text that is not in the source
+/// language.
 std::optional<Translation> withoutModel(const Translator& translator, const Task& task) {
     const ModelInfo& model = translator.model().info();
     const QString prose = blanked(task.segment.source, task.segment.codes).simplified();
     const bool hasTerm = translator.glossary && !translator.glossary->termsToTranslate(prose).empty();
     if (translator.uses("names") && !hasTerm && isName(translator.model(), prose))
         return unchanged(task);
+    if (const auto formula = formulaFor(task.segment.source, model.from, model.to); formula && !hasTerm)
+        return Translation{{task.segment.source, *formula}, {}, {{spanOf(*formula), {"formula"}}}};
     if (!translator.uses("other-languages") || model.from.isEmpty())
         return std::nullopt;
     if (isInLanguage(prose, model.to, model.from))

@@ -92,6 +92,8 @@ QString endingOf(const Translator& translator, const Task& task, const Masked& m
     QString ending = masked.source.mid(masked.core.end);
     if (!writesSpaces(translator.model().info().to))
         return ending;
+    if (!task.last && ending == " " && isUnspaced(masked.source.trimmed().back())) // a space stood for the comma
+        return ", ";
     ending = ending.replace(u'、', ',').normalized(QString::NormalizationForm_KC);
     return task.last || ending.endsWith(' ') ? ending : ending + ' ';
 }

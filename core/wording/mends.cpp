@@ -9,6 +9,8 @@ namespace beamscope {
 QString reasonOf(const Mend& mend) {
     const QStringList& values = mend.cause.values;
     const std::optional<FindingKind> kind = findingKindNamed(values.value(0));
+    if (mend.cause.code == "formula")
+        return "A letter's set phrase, in the usual wording of this language. The model was not asked.";
     if (mend.cause.code != "replaced" || !kind)
         return values.value(0);
     return filledIn("The first answer was “%1” (%2).", {values.value(1), titleOf(*kind).toLower()});

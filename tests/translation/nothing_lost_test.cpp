@@ -82,6 +82,8 @@ private slots:
             R"(Er .*\. Ich komme morgen nicht, weil mein Auto kaputt ist\.)");
         row("names alone", "- Grace Field\n- Oak Tree Holdings Ltd.\n- 4 Mill Lane\n- Annual Report",
             R"(- Grace Field\n- Oak Tree Holdings Ltd\.\n- 4 Mill Lane\n- Jahres\w+)");
+        row("a letter's formulas", "Dear Sirs,\nThe regards of the jury were cold.\nWarm regards,\nAnn",
+            R"(Sehr geehrte Damen und Herren,\n[^\n]*Jury[^\n]*\nViele Grüße,\nAnn)");
         row("a number in words", "She bought ninety-three books.", R"(.*(93|dreiundneunzig).*)");
         row("a unit", "The wall is 40 feet long.", R"(.*40 (Fuß|ft).*)");
         row("midnight", "The train leaves at 12 a.m. on Friday.",
