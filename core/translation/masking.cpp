@@ -78,8 +78,13 @@ std::vector<Hidden> joinedNouns(std::vector<Hidden> hidden, const Masked& masked
     return joined;
 }
 
-/// A letter and one digit, which models copy more faithfully than names, brackets or symbols.
-QString standInFor(int index, const QString& source) {
+/// A letter and one digit, which models copy more faithfully than names, brackets or symbols. A variable that holds a
+/// count gets a number, so that the words around it are those for one.
+QString standInFor(int index, const QString& hidden, const QString& source) {
+    static const QRegularExpression count(
+        R"(^(#|%(\d+\$)?l*[diu]|\{+\s*(n|num|count|\w+Count|\w+,\s*number[^{}]*)\s*\}+)$)");
+    if (const QString number = QString::number(47 + 6 * index); hidden.contains(count) && !source.contains(number))
+        return number;
     QString letters = "XYZQWVKJ";
     for (const QChar letter : QString(letters))
         if (letters.size() > 1 && source.contains(letter) &&
@@ -144,7 +149,7 @@ Masked mask(const Translator& translator, const Task& task) {
             continue;
         }
         if (one.kind == CodeKind::Placeholder && masking != Masking::Lifted)
-            one.standIn = standInFor(standIns++, masked.source);
+            one.standIn = standInFor(standIns++, one.span.of(masked.source), masked.source);
         replacements.push_back(one.standIn.isEmpty() ? lifting(masked.source, one, replacements.back().span.end)
                                                      : Replacement{one.span, one.standIn});
         std::fill_n(readable.begin() + one.span.start, one.span.length(), ' ');
@@ -166,7 +171,8 @@ std::vector<Span> findStandIn(const QString& output, const QString& standIn) {
     std::vector<Span> places;
     for (int start = 0; !standIn.isEmpty() && (start = static_cast<int>(output.indexOf(standIn, start))) >= 0; ++start)
         if (const int end = start + static_cast<int>(standIn.size());
-            (end == output.size() || !output[end].isDigit()) && (start == 0 || !output[start - 1].isUpper()))
+            (end == output.size() || !output[end].isDigit()) &&
+            (start == 0 || !(output[start - 1].isUpper() || output[start - 1].isDigit())))
             places.push_back({start, end});
     return places;
 }

@@ -36,7 +36,8 @@ class Maker:
 
     def whole(self, value: int) -> str:
         digits = f"{value:,}".replace(",", r"[.\s]?" if self.language == "de" else r"\s?")
-        words = re.sub("[- ]", "[- ]?", num2words(value, lang=self.language)).replace("einhundert", "(ein)?hundert")
+        words = re.sub("[- ]", "[- ]?", num2words(value, lang=self.language))
+        words = words.replace("einhundert", "(ein)?hundert").replace("hundert", "hundert ?(und ?)?")
         return rf"(?<![\d.,]){digits}(?![.,]?\d)|(?<![\w-]){words}(?![\w-])"
 
     def frame(self, *frames: str) -> str:

@@ -86,6 +86,7 @@ private slots:
             R"(Sehr geehrte Damen und Herren,\n[^\n]*Jury[^\n]*\nViele Grüße,\nAnn)");
         row("a number in words", "She bought ninety-three books.", R"(.*(93|dreiundneunzig).*)");
         row("a unit", "The wall is 40 feet long.", R"(.*40 (Fuß|ft).*)");
+        row("a count", "%d files were copied.", R"((?!.*%d-).*%d Dateien.*)");
         row("midnight", "The train leaves at 12 a.m. on Friday.",
             R"((?=.*(\b0?0|24)([.:]00)? Uhr|.*Mitternacht).*Freitag.*)");
         row("a letter that the model cannot write", "Austria is a small country.", R"(Österreich ist .*)");
