@@ -94,7 +94,7 @@ Answer answerOf(const Translator& translator, Pending pending, Review review) {
         translator.uses("uncovered") && task.typed.isEmpty() && task.request.masking != Masking::None) {
         const double share = uncoveredShare(whole);
         whole.doubt = std::max(whole.doubt, share);
-        if (share >= kReportedRisk && whole.findings.empty())
+        if (share >= kReportedRisk && whole.findings.empty() && !translator.checker().reads())
             whole.add({FindingKind::Omission, true, spanOf(whole.source), {"unread"}, share});
     }
     if (pending.passedOver)

@@ -13,22 +13,19 @@ namespace beamscope {
 namespace {
 
 /// A finding of less weight is reported, but is too often wrong or harmless to search again for.
-constexpr double kWorthRetrying = 0.25;
-constexpr double kDoubtful = 0.2;
+constexpr double kWorthRetrying = 0.35;
+constexpr double kDoubtful = 0.3;
 
 double costOf(const Translation& translation) {
     return translation.review.cost() + translation.review.doubt;
 }
 
-/// The weightiest finding of these kinds that is worth another search. Doubt with no finding is doubt of the meaning.
-std::optional<Finding> findingAmong(const Review& review, const std::vector<FindingKind>& kinds) {
-    std::vector<Finding> findings = review.findings;
-    if (review.doubt >= kDoubtful)
-        findings.push_back({FindingKind::Meaning, false, spanOf(review.target), {}, 1});
-    for (const Finding& finding : findings)
-        if (finding.weight() >= kWorthRetrying && std::ranges::count(kinds, finding.kind) > 0)
+/// What a strategy has to mend in a translation: the weightiest finding that it treats, or plain doubt.
+std::optional<Finding> findingFor(const Strategy& strategy, const Review& review) {
+    for (const Finding& finding : review.findings)
+        if (finding.weight() >= kWorthRetrying && std::ranges::count(strategy.treats, finding.kind) > 0)
             return finding;
-    return std::nullopt;
+    return strategy.treatsDoubt && review.doubt >= kDoubtful ? std::optional(Finding()) : std::nullopt;
 }
 
 /// Text that says nothing, or that is mostly a loop, is worse than the source.
@@ -46,7 +43,7 @@ void improve(const Translator& translator, std::span<Answer> answers, const Prog
         std::vector<Plan> plans;
         std::vector<Answer*> owners;
         for (Answer& answer : answers) {
-            if (const auto finding = findingAmong(answer.translation.review, strategy.treats);
+            if (const auto finding = findingFor(strategy, answer.translation.review);
                 finding && answer.attempt.trace.done)
                 std::ranges::move(strategy.plans(translator, answer, *finding), std::back_inserter(plans));
             owners.resize(plans.size(), &answer);
@@ -118,7 +115,10 @@ std::optional<Translation> withoutModel(const Translator& translator, const Task
         return std::nullopt;
     if (isInLanguage(prose, model.to, model.from))
         return unchanged(task);
-    return otherLanguage(prose, model.from) ? std::optional(untranslated(task)) : std::nullopt;
+    // A few words in the source's own script are too little to be sure enough to leave them.
+    const bool telling =
+        prose.count(' ') >= 5 || std::ranges::none_of(prose, [](QChar c) { return c.script() == QChar::Script_Latin; });
+    return telling && otherLanguage(prose, model.from) ? std::optional(untranslated(task)) : std::nullopt;
 }
 
 } // namespace

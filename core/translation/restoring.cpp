@@ -42,21 +42,20 @@ std::vector<Replacement> corrections(const QString& source, const QString& outpu
     return edits;
 }
 
-void applyEdits(Output& output, std::vector<Replacement> edits) {
+void applyEdits(Output& output, Token unknown, std::vector<Replacement> edits) {
     std::erase_if(edits, [&](const Replacement& edit) { return edit.span.start < output.begin; });
     if (edits.empty())
         return;
     const Rewrite rewrite(output.text(), edits);
     std::vector<Piece> pieces = output.split.pieces;
     for (int end = 0; Piece & piece : pieces) {
-        // An unknown token's letter comes before the place where it now ends, and a rewritten number is its first
-        // piece's.
-        const bool unknown = std::ranges::count(edits, piece.span, &Replacement::span) > 0;
+        // A letter is its unknown token's, and a rewritten number is its first piece's.
+        const auto letter = std::ranges::find(edits, piece.span, &Replacement::span);
+        const int inserted =
+            letter == edits.end() || piece.span.length() > 0 ? 0 : static_cast<int>(letter->text.size());
         const Span moved = rewrite.forward(piece.span);
-        const int start = unknown && piece.span.length() == 0
-                              ? rewrite.forward({piece.span.start - 1, piece.span.start}).end
-                              : moved.start;
-        piece.span = {std::max(start, end), std::max(moved.end, end)};
+        piece.span = {std::max(moved.start - inserted, end),
+                      std::max(moved.end - (piece.id == unknown ? 0 : inserted), end)};
         end = piece.span.end;
     }
     output.split = SplitText::from(rewrite.text(), std::move(pieces));
@@ -108,9 +107,13 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
         std::vector<Span> places = findStandIn(output, hidden.standIn);
         if (places.empty() && !isTyped(task, hidden))
             lifted.push_back(hidden);
-        for (const Span place : places)
+        for (const Span place : places) {
+            // Models set a comma or a full stop apart from a word that they do not know.
+            const bool apart = QStringList{" ,", " ."}.contains(output.mid(place.end, 2));
             if (place.start >= range.start)
-                edits.push_back({place, place == places.front() ? hidden.text : QString()});
+                edits.push_back(
+                    {{place.start, place.end + (apart ? 1 : 0)}, place == places.front() ? hidden.text : QString()});
+        }
     }
     restoreCase(translator, task, masked, review, range, edits);
     // The tokenizer spells an ellipsis out.
@@ -148,11 +151,12 @@ Output outputOf(const Translator& translator, const Task& task, const Masked& ma
     } else if (!task.request.context.isEmpty()) {
         output.begin = endOfContext(task.request.context, output.text());
     }
-    applyEdits(output, unknownLetters(translator.engine, output.split));
+    applyEdits(output, model.unknownTarget(), unknownLetters(translator.engine, output.split));
     if (translator.uses("number-format"))
-        applyEdits(output, localiseNumbers(masked.prose, model.info().from, output.text(), model.info().to));
+        applyEdits(output, model.unknownTarget(),
+                   localiseNumbers(masked.prose, model.info().from, output.text(), model.info().to));
     if (task.request.masking == Masking::Corrected)
-        applyEdits(output, corrections(masked.text(), output.text(), model.info()));
+        applyEdits(output, model.unknownTarget(), corrections(masked.text(), output.text(), model.info()));
     return output;
 }
 

@@ -82,7 +82,12 @@ Plans otherSettings(const Translator& /*translator*/, const Answer& answer, cons
         searchAgain(plans, answer, {"beam", {QString::number(beam)}}).options.beam = beam;
     if (!finding.inSource && options.scoring.final.ln && options.lnWeight > 0)
         searchAgain(plans, answer, {"no-length-normalisation"}).options.lnWeight = 0;
-    if (const QString words = answer.translation.review.textOf(finding); finding.kind == FindingKind::Addition)
+    return plans;
+}
+
+Plans withoutTheWords(const Translator& /*translator*/, const Answer& answer, const Finding& finding) {
+    Plans plans;
+    if (const QString words = answer.translation.review.textOf(finding); !finding.inSource)
         searchAgain(plans, answer, {"ban", {words}}).steering.bans << words;
     return plans;
 }
@@ -165,7 +170,8 @@ const std::vector<Strategy>& strategies() {
         {"settings", Strategy::Inspecting, any, otherSettings},
         {"no-coverage", Strategy::Translating, {Addition, Repetition, Loop, Cut}, withoutCoverage},
         {"no-repeats", Strategy::Both, {Repetition, Loop, Cut}, withoutRepeats},
-        {"contexts", Strategy::Translating, any, inContexts},
+        {"contexts", Strategy::Translating, any, inContexts, true},
+        {"ban", Strategy::Both, {Addition, Meaning}, withoutTheWords},
         {"lift", Strategy::Translating, {Number, Code}, masked<Masking::Lifted>},
         {"split", Strategy::Both, {Omission, Loop, Copy, Number, Cut, Code, Unrelated, Negation, Repetition}, inParts},
     };

@@ -20,6 +20,7 @@ struct Strategy {
     std::vector<FindingKind> treats;
     /// Least drastic first.
     std::vector<Plan> (*plans)(const Translator& translator, const Answer& answer, const Finding& finding);
+    bool treatsDoubt = false; ///< it is tried on a doubtful answer even with no finding
 };
 
 /// In the order in which they are tried.

@@ -87,6 +87,9 @@ private slots:
         row("a number in words", "She bought ninety-three books.", R"(.*(93|dreiundneunzig).*)");
         row("a unit", "The wall is 40 feet long.", R"(.*40 (Fuß|ft).*)");
         row("a count", "%d files were copied.", R"((?!.*%d-).*%d Dateien.*)");
+        row("letters that the model lacks, within a sentence", "There was nothing the doctors could do.",
+            R"(.*Ärzte.*)");
+        row("an odd short sentence", "She went ballistic.", R"(Sie .*)");
         row("midnight", "The train leaves at 12 a.m. on Friday.",
             R"((?=.*(\b0?0|24)([.:]00)? Uhr|.*Mitternacht).*Freitag.*)");
         row("a letter that the model cannot write", "Austria is a small country.", R"(Österreich ist .*)");
