@@ -126,6 +126,7 @@ std::unique_ptr<CommandLine> translateLine(const QStringList& arguments) {
     line->addModelOptions();
     line->addSearchOptions();
     line->parse();
+    line->needReader(!line->has("raw") || line->has("json"));
     return line;
 }
 

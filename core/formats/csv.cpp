@@ -12,18 +12,30 @@ bool looksLikeProse(const QString& cell) {
     return cell.contains(word) && !cell.contains(value);
 }
 
-Table withoutTitles(Table table) {
-    table.rows.erase(table.rows.begin(),
-                     table.rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(table.titles, 0)));
-    return table;
+/// A header names its columns: it has no numbers, and no sentences.
+bool looksLikeHeader(const std::vector<TableCell>& row) {
+    static const QRegularExpression data(R"(^[^\p{L}]++$|\w [^.!?]*+[.!?]\s*$|[。！？]|(\S++\s++){5})");
+    return std::ranges::none_of(row, [](const TableCell& cell) { return cell.text.trimmed().contains(data); });
 }
 
-/// A header names its columns: it has no numbers, and no sentences.
 bool hasHeader(const Table& table) {
-    static const QRegularExpression data(R"(^[^\p{L}]++$|\w [^.!?]*+[.!?]\s*$|[。！？]|(\S++\s++){5})");
-    return table.rows.size() > 1 && std::ranges::none_of(table.rows.front(), [](const TableCell& cell) {
-               return cell.text.trimmed().contains(data);
-           });
+    const auto isWord = [](const TableCell& cell) { return !cell.text.trimmed().contains(' '); };
+    return !table.rows.empty() && looksLikeHeader(table.rows.front()) &&
+           (table.rows.size() > 1 ||
+            (table.rows.front().size() > 1 && std::ranges::all_of(table.rows.front(), isWord)));
+}
+
+/// A half-empty row above a full header names groups of columns.
+Table withoutTitles(Table table) {
+    const auto blanks = [](const std::vector<TableCell>& row) {
+        return std::ranges::count(row, QString(), &TableCell::text);
+    };
+    auto first = table.rows.begin() + static_cast<std::ptrdiff_t>(std::exchange(table.titles, 0));
+    if (table.rows.end() - first > 2 && 2 * blanks(*first) >= std::ssize(*first) && blanks(first[1]) == 0 &&
+        looksLikeHeader(first[1]))
+        ++first;
+    table.rows.erase(table.rows.begin(), first);
+    return table;
 }
 
 std::vector<TableColumn> columnsOf(const Table& table) {

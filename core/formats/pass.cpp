@@ -2,6 +2,7 @@
 
 #include "core/common/error.h"
 #include "core/text/language.h"
+#include "core/text/language_code.h"
 #include "core/text/layout_writer.h"
 
 #include <algorithm>
@@ -138,8 +139,10 @@ QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& s
 }
 
 QString primaryLanguage(const QString& tag) {
-    return tag.left(std::ranges::find_if(tag, [](QChar character) { return !character.isLetter(); }) - tag.begin())
-        .toLower();
+    const QString code =
+        tag.left(std::ranges::find_if(tag, [](QChar character) { return !character.isLetter(); }) - tag.begin())
+            .toLower();
+    return code.size() == 3 ? normalLanguageCode(code).section('-', 0, 0) : code;
 }
 
 bool isSameLanguage(const QString& a, const QString& b) {

@@ -28,7 +28,7 @@ FileProse readWithFilter(const SourceFile& file);
 QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& segments,
                            const QStringList& translations);
 
-/// "pt" for "pt_BR" and "PT-br".
+/// "pt" for "pt_BR", "PT-br" and "por".
 QString primaryLanguage(const QString& tag);
 bool isSameLanguage(const QString& a, const QString& b);
 

@@ -3,6 +3,7 @@
 #include "core/formats/messages.h"
 #include "core/formats/plurals.h"
 #include "core/formats/po_entries.h"
+#include "core/text/language.h"
 
 #include <QRegularExpression>
 
@@ -50,6 +51,27 @@ QString withArgumentNumbers(const QString& source, QString translation) {
     return translation;
 }
 
+/// Where a short label marks its access key, as in "&Open" and "Sa_ve As", or -1.
+qsizetype accessKeyIn(const QString& label) {
+    static const QRegularExpression marked(
+        R"(^(?=.{1,40}$)(?:\p{Lu}(?:[^&_]*\s|\p{L}*))?([&_])(?=\p{L})(?!\w+;|(?<=\p{Lu}.)\p{Lu})[^&_]*$)");
+    return marked.match(label).capturedStart(1);
+}
+
+/// The same key if the translation has that letter, else its first.
+QString withAccessKey(QString translation, QChar mark, QChar key) {
+    static const QRegularExpression word(R"((?<!\S)\p{L}++)");
+    qsizetype first = -1;
+    for (const QRegularExpressionMatch& match : word.globalMatch(QString(translation))) {
+        if (const qsizetype at = match.capturedView().indexOf(key, 0, Qt::CaseInsensitive); at >= 0)
+            return translation.insert(match.capturedStart() + at, mark);
+        first = first < 0 ? match.capturedStart() : first;
+    }
+    if (first < 0 || isUnspaced(translation[first]))
+        return translation + '(' + mark + key.toUpper() + ')';
+    return translation.insert(first, mark);
+}
+
 class PoFiller {
 public:
     PoFiller(Splice& po, const QString& to, PluralForms forms, Pass& pass)
@@ -91,7 +113,11 @@ public:
 private:
     std::optional<QString> translate(const QString& source, const QString& flags) {
         static const QRegularExpression printfFlag(R"((?<![\w-])(c|objc|php|java-printf|perl)-format)");
-        const std::optional<QString> translation = translateMessage(source, to_, pass_);
+        const qsizetype key = accessKeyIn(source);
+        std::optional<QString> translation =
+            translateMessage(key < 0 ? source : QString(source).remove(key, 1), to_, pass_);
+        if (translation && key >= 0)
+            translation = withAccessKey(*translation, source[key], source[key + 1]);
         return translation && flags.contains(printfFlag) ? withArgumentNumbers(source, *translation) : translation;
     }
 

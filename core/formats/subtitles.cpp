@@ -41,8 +41,8 @@ std::vector<Cue> findCues(const QString& source) {
                !(line(i + 1).contains(counter) && line(i + 2).contains(times)))
             ++i;
         if (i >= first)
-            cues.push_back(
-                {secondsOf(match.captured(1)), secondsOf(match.captured(2)), {lines[first].start, lines[i].end}});
+            cues.push_back({secondsOf(match.captured(1)), secondsOf(match.captured(2)),
+                            trimmed(source, {lines[first].start, lines[i].end})});
     }
     return cues;
 }
@@ -50,9 +50,10 @@ std::vector<Cue> findCues(const QString& source) {
 Inlines cueInlines(const QString& text, bool webVtt) {
     // A dash, a name in capitals or a voice begins another speaker's words.
     static const QRegularExpression markup(
-        R"((\r\n?|\n)(?=(?:<[^<>]*+>|\{[^{}]*+\})*+(?:[-–—♪\[(]|>>|&gt;&gt;|\p{Lu}[\p{Lu} .]{1,20}:)|<v[ .])|(\r\n?|\n)|)"
+        R"((?<![ \t])[ \t]*+(\r\n?|\n)[ \t]*+(?=(?:<[^<>]*+>|\{[^{}]*+\})*+(?:[-–—♪\[(]|>>|&gt;&gt;|\p{Lu}[\p{Lu} .]{1,20}:)|<v[ .])|)"
+        R"((?<![ \t])[ \t]*+(\r\n?|\n)[ \t]*+|)"
         R"(<(/?)([A-Za-z]++)[^<>\r\n]*+>|<[\d:.]++>|\{(?:\\|[A-Za-z]:)[^{}\r\n]*+\}|)"
-        R"((?<![^\r\n>}])(?:(?:[-–—]|>>|&gt;&gt;) *+|\p{Lu}[\p{Lu} .]{1,20}: (?=.*\p{Ll}))++)");
+        R"((?:(?<![^\r\n>}])|\G)(?:(?:[-–—]|>>|&gt;&gt;) *+|\p{Lu}[\p{Lu} .]{1,20}: (?=.*\p{Ll}))++)");
     Inlines inlines;
     int done = 0;
     const auto addWords = [&](int end) {

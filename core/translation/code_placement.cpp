@@ -1,12 +1,17 @@
 #include "core/translation/code_placement.h"
 
+#include "core/formats/paragraph.h"
+#include "core/text/inline_codes.h"
 #include "core/text/language.h"
+#include "core/text/matching.h"
 #include "core/text/words.h"
 
 #include <algorithm>
 
 namespace beamscope {
 namespace {
+
+constexpr int kShortestContentWord = 5;
 
 struct CodePlace {
     int position = 0;
@@ -30,7 +35,7 @@ public:
         for (int i = run.start; i < run.end; ++i)
             words_[i].owner = pair;
         const bool whole = !hasWords({source_.start, held.start}) && !hasWords({held.end, source_.end});
-        const Span span{words_[whole ? 0 : run.start].span.start,
+        const Span span{whole ? words_.front().span.start : startOf(words_[run.start], held),
                         words_[whole ? words_.size() - 1 : run.end - 1].span.end};
         return Span{withMarks(held.start, span.start, -1), withMarks(held.end, span.end, 1)};
     }
@@ -61,23 +66,44 @@ private:
 
     bool hasWords(Span span) const { return span.length() > 0 && hasLetterOrDigit(span.of(review_.source)); }
 
-    /// The run of words in which those that translate `held` outnumber the others most. Failing that, the word that
-    /// one of the source's is drawn on most by.
+    /// How much a word speaks for being within the translation of `held`. An article or a preposition that only draws
+    /// on it may lie within, but neither begins nor ends it.
+    int belonging(const LinkedWord& word, Span held) const {
+        const bool chosen = std::ranges::any_of(review_.sourceWords, [&](const SourceWord& source) {
+            return source.span.overlaps(held) && source.target.overlaps(word.span) && hasWords(source.span);
+        });
+        if (!word.source.overlaps(held))
+            return chosen ? 1 : -2;
+        return chosen                                                                                      ? 6
+               : word.span.length() >= kShortestContentWord || isUnspaced(review_.target[word.span.start]) ? 2
+                                                                                                           : 0;
+    }
+
+    /// The run of words that belongs most to `held`. Failing that, a word that draws on it at all.
     Span bestRun(Span held, std::optional<int> owner) const {
         const auto free = [&](const LinkedWord& word) { return !owner || word.owner == *owner; };
         Span best;
         for (int i = 0, first = 0, lead = 0, most = 0; i < words_.size(); ++i) {
-            lead = !free(words_[i]) ? -1 : lead + (words_[i].source.overlaps(held) ? 2 : -1);
+            lead = free(words_[i]) ? lead + belonging(words_[i], held) : 0;
             if (lead > most)
                 std::tie(best, most) = std::pair(Span{first, i + 1}, lead);
             if (lead <= 0)
                 std::tie(first, lead) = std::pair(i + 1, 0);
         }
-        for (const SourceWord& word : review_.sourceWords)
-            for (int i = 0; best.length() == 0 && word.span.overlaps(held) && i < words_.size(); ++i)
-                if (free(words_[i]) && words_[i].span.overlaps(word.target))
-                    best = {i, i + 1};
+        for (int i = 0; best.length() == 0 && i < words_.size(); ++i)
+            if (free(words_[i]) && words_[i].source.overlaps(held))
+                best = {i, i + 1};
         return best;
+    }
+
+    /// Past the article of "l'enfant", unless the source's stretch begins with a short word too, or has this one.
+    int startOf(const LinkedWord& word, Span held) const {
+        static const QRegularExpression elided(R"(^\p{L}{1,2}['’](?=\p{L}{3}))");
+        static const QRegularExpression shortWord(R"(^\W*\p{L}{1,3}[ '’]\p{L})");
+        const QString source = held.of(review_.source);
+        return word.span.start + (source.contains(shortWord)
+                                      ? 0
+                                      : static_cast<int>(elided.match(word.span.of(review_.target)).capturedLength()));
     }
 
     /// Moves an edge of the translation outwards over as many punctuation marks as lie inside that edge in the source.
@@ -169,6 +195,30 @@ std::vector<Replacement> placeCodes(const Masked& masked, const std::vector<Mask
         }
     }
     return insertions;
+}
+
+QString withLostMarkup(const Segment& segment, Review review) {
+    std::vector<Masked::Hidden> lost;
+    for (const auto& [span, kind] : segment.codes) {
+        const QRegularExpressionMatch literal = literalPattern().match(span.of(segment.source));
+        const QString number = literal.captured(2);
+        // Of a pair with one half left, that half says where it is.
+        if (kind != InlineCode::Kind::Placeholder && literal.hasMatch() &&
+            !review.target.contains('<' + number + '>') && !review.target.contains("</" + number + '>') &&
+            !review.target.contains(literal.captured()))
+            lost.push_back({span, kind, literal.captured()});
+    }
+    if (lost.empty() || review.targetWords.empty())
+        return review.target;
+    review.source = blanked(segment.source, segment.codes);
+    const Masked masked{.source = segment.source,
+                        .prose = review.source,
+                        .core = spanOf(segment.source),
+                        .rewrite = Rewrite(segment.source, {})};
+    std::vector<Replacement> insertions = placeCodes(masked, lost, review, spanOf(review.target));
+    for (Replacement& insertion : insertions)
+        insertion.text = insertion.text.trimmed(); // the typed text has its spaces
+    return Rewrite(review.target, std::move(insertions)).text();
 }
 
 } // namespace beamscope

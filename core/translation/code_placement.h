@@ -11,4 +11,8 @@ namespace beamscope {
 std::vector<Replacement> placeCodes(const Masked& masked, const std::vector<Masked::Hidden>& codes,
                                     const Review& review, Span range);
 
+/// A typed translation, which is the review's target, with a document's markup that it lacks put where the review's
+/// links say.
+QString withLostMarkup(const Segment& segment, Review review);
+
 } // namespace beamscope

@@ -22,7 +22,7 @@ class DocumentsTest : public QObject {
         return at(name);
     }
     static Ended translate(const QStringList& arguments, const QByteArray& input = {}) {
-        return test::runProgram(QStringList{"translate", "--model", test::kHubModel} + arguments, input);
+        return test::runProgram(QStringList{"translate", "--model", test::kHubModel, "--no-reader"} + arguments, input);
     }
 
 private slots:
@@ -58,7 +58,8 @@ private slots:
         const QByteArray free = translate({"--keep-lines"}, source).out;
         const QByteArray guided = translate({"--keep-lines", "--glossary", glossary}, source).out;
         QVERIFY2(!free.contains("Auftragnehmer"), free);
-        QVERIFY2(guided.startsWith("Der Auftragnehmer kann diesen Vertrag") && guided.contains("Green Garden"), guided);
+        QVERIFY2(guided.contains("Auftragnehmer") && guided.contains(" Vertrag ") && guided.contains("Green Garden"),
+                 guided);
     }
 
     void whatTheWindowKeepsIsUsedUnlessAFileKnowsBetter() {

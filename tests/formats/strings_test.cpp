@@ -42,6 +42,24 @@ private slots:
         verifyAcceptedBy("msgfmt", {"--check", "--use-fuzzy", "-o", "-", "-"}, po);
     }
 
+    void accessKeysStayOutOfTheSentence() {
+        QString po;
+        for (const char* label : {"&Open", "Sa_ve", "Save _As", "R&D", "Bad file_name", "Tea & milk"})
+            po += QString("msgid \"%1\"\nmsgstr \"\"\n").arg(label);
+        const QString written = translated("a.po", po,
+                                           {{"Open", "Öffnen"},
+                                            {"Save", "Archivieren"},
+                                            {"Save As", "另存为"},
+                                            {"R&D", "F&E"},
+                                            {"Bad file_name", "Kein file_name"},
+                                            {"Tea & milk", "Tee & Milch"}});
+        QStringList targets;
+        for (const TranslatedPair& pair : readProse({"a.po", written.toUtf8()}).translated)
+            targets << pair.target;
+        QCOMPARE(targets,
+                 QStringList({"&Öffnen", "Archi_vieren", "另存为(_A)", "F&E", "Kein file_name", "Tee & Milch"}));
+    }
+
     void whatWasTranslatedStays() {
         const QString head = "msgid \"\"\nmsgstr \"Language: de_AT\\nContent-Type: text/plain; charset=UTF-8\\n\"\n\n"
                              "msgid \"Yes\"\nmsgstr \"Jo\"\n\n";
@@ -101,6 +119,8 @@ private slots:
                  "Prices\r\n\r\nsku;name;price\r\nA-1;\"Groß\";1,50\r\nA-2;\"'=Lampe; \"\"hell\"\"\";2,00\r\n");
         QCOMPARE(sourcesOf({"a.tsv", "1\tGood day, all\n2\t\"Yes\" he said\n"}),
                  QStringList({"Good day, all", "\"Yes\" he said"}));
+        QCOMPARE(sourcesOf({"a.csv", "Details,,,Values\nsku,name,text,price\nA-1,Lamp,,2\n"}), QStringList("Lamp"));
+        QCOMPARE(sourcesOf({"a.csv", "sku,name\n"}), QStringList());
         QVERIFY(refusalOf({"a.csv", "a,b\n1,\"open\n2,x\n"}).startsWith("Line 2 of a.csv opens a quotation"));
     }
 

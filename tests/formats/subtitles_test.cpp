@@ -23,6 +23,13 @@ private slots:
             cues({"Wir werden den\nHof nicht verkaufen.", "<i>Bleiben wir,</i>", "<i>dann verpassen wir ihn.</i>"}));
     }
 
+    void spaceAroundLinesChangesNothing() {
+        QCOMPARE(
+            sourcesOf(
+                {"a.srt", cues({"<i>If we</i> \n <i>stay,</i>  ", " <i>we miss it.</i> ", "- Yes \n - No"}).toUtf8()}),
+            QStringList({"If we stay, we miss it.", "Yes", "No"}));
+    }
+
     void noCueIsLeftEmpty() {
         const QString file = cues({"I want to give", "up smoking."});
         QCOMPARE(translated("a.srt", file, {{"I want to give up smoking.", "Schluss."}}), cues({"Schluss.", "…"}));
