@@ -30,24 +30,29 @@ private slots:
     void readsEveryFormOfAFileAlike() {
         REQUIRE_HUB_MODEL();
         const QString text = "René has a dog.\n\n- The house is small.\n";
-        const Ended clean = runProgram({"translate"}, text.toUtf8());
+        const Ended clean = runProgram({"translate", "--model", test::kHubModel}, text.toUtf8());
         QCOMPARE(clean.out, "René hat einen Hund.\n\n- Das Haus ist klein.\n");
         const QString windows = text.normalized(QString::NormalizationForm_D).replace("\n", "\r\n");
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-        QCOMPARE(runProgram({"translate", fileWith(utf16(windows))}).out, QByteArray(clean.out).replace("\n", "\r\n"));
-        QCOMPARE(runProgram({"translate"}, utf16(text)).out, clean.out);
+        QCOMPARE(runProgram({"translate", "--model", test::kHubModel, fileWith(utf16(windows))}).out,
+                 QByteArray(clean.out).replace("\n", "\r\n"));
+        QCOMPARE(runProgram({"translate", "--model", test::kHubModel}, utf16(text)).out, clean.out);
 
-        const Ended refused = runProgram({"translate", fileWith('\n' + text.toLatin1())});
+        const Ended refused = runProgram({"translate", "--model", test::kHubModel, fileWith('\n' + text.toLatin1())});
         QVERIFY2(refused.status == 1 && refused.notes.contains("Line 2") && refused.notes.contains("--encoding"),
                  refused.notes);
-        QCOMPARE(runProgram({"translate", "--encoding", "windows-1252", fileWith(text.toLatin1())}).out, clean.out);
+        QCOMPARE(runProgram(
+                     {"translate", "--model", test::kHubModel, "--encoding", "windows-1252", fileWith(text.toLatin1())})
+                     .out,
+                 clean.out);
     }
 
     void answersEachParagraphAsItArrives() {
         for (const QStringList& flags : {QStringList{"--raw"}, QStringList{}}) {
             QProcess process;
             process.start(test::program(), QStringList{"translate", "--model", "teaching"} + flags);
-            for (const auto& [source, word] : {std::pair("我喜欢茶。\n", "tea"), std::pair("他是我的朋友。\n", "friend")}) {
+            for (const auto& [source, word] :
+                 {std::pair("我喜欢茶。\n", "tea"), std::pair("他是我的朋友。\n", "friend")}) {
                 process.write(source);
                 QTRY_VERIFY_WITH_TIMEOUT(process.canReadLine(), 60'000);
                 QVERIFY(process.readLine().contains(word));
@@ -60,7 +65,8 @@ private slots:
 
     void countsCodePointsInJson() {
         REQUIRE_HUB_MODEL();
-        const Ended ended = runProgram({"translate", "--json", "--beam", "3"}, "Hello.\n\n- The 🎉 dog sleeps.\n");
+        const Ended ended = runProgram({"translate", "--model", test::kHubModel, "--json", "--beam", "3"},
+                                       "Hello.\n\n- The 🎉 dog sleeps.\n");
         QCOMPARE(ended.out.count('\n'), 2);
         const QJsonDocument second = QJsonDocument::fromJson(ended.out.split('\n').at(1));
         QCOMPARE(second["line"], 3);
