@@ -59,8 +59,9 @@ bool runsOn(const LineShape& line, const LineShape& next, const WordLists& words
     const QString last = line.text.section(' ', -1).toLower();
     if (words.leadingWords.contains(last) || words.prepositions.contains(last) || words.conjunctions.contains(last))
         return true;
-    return !endsWithStop(line.text) && !line.text.endsWith(':') && next.text.front().isLetterOrNumber() &&
-           !next.text.front().isUpper();
+    // An address begins in lower case wherever it stands.
+    static const QRegularExpression lowerCaseWord(R"(^(?!\p{Lu})[\p{L}\p{N}][^@/]*$)");
+    return !endsWithStop(line.text) && !line.text.endsWith(':') && next.firstWord().contains(lowerCaseWord);
 }
 
 /// Whether lines whose breaks could all be wraps read as one paragraph.
@@ -118,7 +119,9 @@ Rewrite unwrapped(const QString& lines, const QString& language) {
         const QString before = Span{std::max(0, gap.start - kWidestWrap), gap.start}.of(lines);
         // A hyphen stays in an address, a number and a compound, so it goes only from a plain word.
         const QString stem = brokenWord.match(before).captured(1).toLower();
-        if (!stem.isEmpty() && lines[gap.end].isLower() && !lines.mid(gap.end, kWidestWrap).section(' ', 0, 0).contains(address) && !WordLists::of(language).compoundStarts.contains(stem))
+        if (!stem.isEmpty() && lines[gap.end].isLower() &&
+            !lines.mid(gap.end, kWidestWrap).section(' ', 0, 0).contains(address) &&
+            !WordLists::of(language).compoundStarts.contains(stem))
             joins.push_back({{gap.start - 1, gap.end}, {}});
         else if (before.back() == QChar::SoftHyphen || (before.endsWith('-') && !before.endsWith(" -")))
             joins.push_back({gap, {}});

@@ -1,7 +1,7 @@
 #include "core/text/inline_codes.h"
+#include "core/text/layout.h"
 #include "core/text/layout_writer.h"
 #include "core/text/phrases.h"
-#include "core/text/layout.h"
 #include "core/text/rewrite.h"
 #include "core/text/sentences.h"
 #include "tests/support/test.h"
@@ -45,6 +45,8 @@ private slots:
                  "‹No file.›\\n‹Try again.›",
                  "{n, plural, one {‹# new file›} other {‹# new files›}}",
                  "‹星期二～星期四休息。›",
+                 "‹Oak Tree Furniture Ltd.›\n‹4 Mill Lane, York YO1 7HH›\n‹Phone: +44 1904 555 "
+                 "010›\n‹ann.lee@oaktree.example›",
                  "‹I ❤️ Lisbon›",
                  "‹>>fra<< Hello.›",
                  "‹hi there.› ‹how are you?› ‹fine›",
@@ -74,30 +76,41 @@ private slots:
     }
 
     void knowsEachLanguagesOwnAbbreviations() {
-        for (const auto& [language, expected] : {std::pair("de", "‹Er kam am 3. Oktober, z. B. mit Dr. Lang.› ‹„Gut.“› ‹Es regnete.›"),
-                                                 std::pair("ro", "‹Dna. Pop a venit.› ‹Plouă.›"),
-                                                 std::pair("fr", "‹« Mme. Roy est là. »› ‹Il pleut.›"),
-                                                 std::pair("en", "‹It is DNA.› ‹Pop came.›")})
+        for (const auto& [language, expected] :
+             {std::pair("de", "‹Er kam am 3. Oktober, z. B. mit Dr. Lang.› ‹„Gut.“› ‹Es regnete.›"),
+              std::pair("ro", "‹Dna. Pop a venit.› ‹Plouă.›"), std::pair("fr", "‹« Mme. Roy est là. »› ‹Il pleut.›"),
+              std::pair("en", "‹It is DNA.› ‹Pop came.›")})
             QCOMPARE(bracketed(unbracketed(expected), LineBreaks::Auto, language), expected);
     }
 
     void keepsTheHyphenOfAnAddressAtALinesEnd() {
-        QCOMPARE(bracketed("You can find the form at example.org/new-\nforms or you can write to our team at help-\ndesk@example.org."),
-                 "‹You can find the form at example.org/new-forms or you can write to our team at help-desk@example.org.›");
+        QCOMPARE(
+            bracketed("You can find the form at example.org/new-\nforms or you can write to our team at "
+                      "help-\ndesk@example.org."),
+            "‹You can find the form at example.org/new-forms or you can write to our team at help-desk@example.org.›");
     }
 
     void wrapsATranslationAsItsSourceWas() {
-        const Layout layout = findLayout("> The bakery opens later when\r\n> the oven is cold. It is\r\n> warm today.\r\n", {"en"});
+        const Layout layout =
+            findLayout("> The bakery opens later when\r\n> the oven is cold. It is\r\n> warm today.\r\n", {"en"});
         LayoutWriter writer;
         QString written;
         for (const Segment& segment : layout.segments)
             written += writer.add(segment.gap, segment.source.toUpper().replace(' ', "x "), segment.wrap);
-        QCOMPARE(written + layout.tail, "> THEx BAKERYx OPENSx LATERx\r\n> WHENx THEx OVENx ISx COLD.\r\n> ITx ISx WARMx TODAY.\r\n");
+        QCOMPARE(written + layout.tail,
+                 "> THEx BAKERYx OPENSx LATERx\r\n> WHENx THEx OVENx ISx COLD.\r\n> ITx ISx WARMx TODAY.\r\n");
     }
 
     void givesTheSameLayoutHoweverATextArrives() {
-        const QStringList lines{"", "It rained all day long.", "We stayed at home with Dr.", "Lee and read the news", "of the day to the end.",
-                                "```", "- a list item that goes", "Short", "> A quoted line of the"};
+        const QStringList lines{"",
+                                "It rained all day long.",
+                                "We stayed at home with Dr.",
+                                "Lee and read the news",
+                                "of the day to the end.",
+                                "```",
+                                "- a list item that goes",
+                                "Short",
+                                "> A quoted line of the"};
         QRandomGenerator random(2);
         int settledEarly = 0;
         for (int round = 0; round < 300; ++round) {
