@@ -92,14 +92,6 @@ Quirks ModelSettings::quirksOf(const ModelInfo& model) {
     return architecture == nullptr ? Quirks() : Quirks::named(architecture->quirks);
 }
 
-std::optional<ModelSettings> ModelSettings::find(const QString& fingerprint) {
-    return find(ModelInfo{.fingerprint = fingerprint});
-}
-
-QString ModelSettings::save(const QString& fingerprint) const {
-    return save(ModelInfo{.fingerprint = fingerprint});
-}
-
 QString ModelSettings::save(const ModelInfo& model) const {
     QJsonArray tunedJson;
     for (const auto& [name, options] : tuned)

@@ -55,10 +55,6 @@ struct ModelSettings {
     static Quirks quirksOf(const ModelInfo& model);
     /// Saves what was measured as the user's profile for the pair, and returns the file's path. Quirks are left out.
     QString save(const ModelInfo& model) const;
-
-    /// For all pairs of a model.
-    static std::optional<ModelSettings> find(const QString& fingerprint);
-    QString save(const QString& fingerprint) const;
 };
 
 /// Keys are named as the command line's flags. Reading throws std::invalid_argument for a value out of range.

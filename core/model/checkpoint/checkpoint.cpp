@@ -42,7 +42,7 @@ std::int64_t extentOf(const TensorPlace& place) {
 }
 
 template <typename Stored>
-Checkpoint::RowReader rowReader(std::shared_ptr<const WeightsFile> file, const QString& name) {
+Checkpoint::RowReader rowReader(const std::shared_ptr<const WeightsFile>& file, const QString& name) {
     return [file, name, place = file->index().at(name)](int row, float* out) {
         const std::int64_t width = place.shape[1];
         thread_local std::vector<Stored> stored;

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "core/text/checked_json.h"
