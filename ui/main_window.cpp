@@ -215,7 +215,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         page->saveLayout(settings);
         settings.endGroup();
     }
-    rememberModel(*this);
+    rememberModel(session_);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -37,7 +37,7 @@ Menus::Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window) : 
     edit_->addSeparator();
     addClipboardActions();
     edit_->addSeparator();
-    edit_->addAction(tr("S&wap languages"), this, &Menus::swapRequested);
+    edit_->addAction(tr("S&wap languages"), Qt::CTRL | Qt::SHIFT | Qt::Key_X, this, &Menus::swapRequested);
 
     view_ = bar.addMenu(tr("&View"));
     view_->addSeparator();

@@ -72,7 +72,8 @@ void openFirstModel(MainWindow& window, StartRequest request) {
     ModelOptions& options = request.modelOptions;
     const bool languagesGiven = !options.from.isEmpty() || !options.to.isEmpty();
     session.setModelOptions(options);
-    languages.setDetecting(options.from.isEmpty() && settings.value("model/detect", true).toBool());
+    languages.setDetecting(options.from.isEmpty() && request.model.isEmpty() &&
+                           settings.value(kDetectSetting, true).toBool());
 
     if (request.model.isEmpty() && !languagesGiven && settings.contains("model/name")) {
         request.model = settings.value("model/name").toString();
@@ -109,8 +110,7 @@ void startUp(MainWindow& window, const StartRequest& request) {
         window.page<TranslatePage>()->keeper().recover();
 }
 
-void rememberModel(MainWindow& window) {
-    const Session& session = window.session();
+void rememberModel(const Session& session) {
     const auto& engine = session.engine();
     if (!engine)
         return;
@@ -119,7 +119,6 @@ void rememberModel(MainWindow& window) {
     settings.beginGroup("model");
     settings.setValue("name",
                       engine->name == kTeachingModel || engine->onward ? engine->route() : listedName(engine->name));
-    settings.setValue("detect", window.languages().detecting());
     settings.setValue("revision", engine->revision);
     settings.setValue("from", session.modelOptions().from);
     settings.setValue("to", session.modelOptions().to);

@@ -17,7 +17,7 @@ struct StartRequest {
 /// Chooses the first page and begins to open the first model.
 void startUp(MainWindow& window, const StartRequest& request = {});
 
-/// Keeps the window's model and settings for the next start.
-void rememberModel(MainWindow& window);
+/// Keeps the session's model and settings for the next start.
+void rememberModel(const Session& session);
 
 } // namespace beamscope

@@ -135,13 +135,6 @@ std::optional<ListedModel> cataloguedModel(const QString& name) {
     return std::nullopt;
 }
 
-std::optional<QString> modelFor(const QString& from, const QString& to) {
-    for (const ListedModel& model : listModels())
-        if (model.translates(from, to))
-            return model.name;
-    return std::nullopt;
-}
-
 QString listedName(const QString& name) {
     const bool named = !QFileInfo(name).isDir() && (HubCache::isHubName(name) || isMozillaName(name));
     return named ? name : QDir::cleanPath(QDir(name).absolutePath());

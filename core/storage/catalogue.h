@@ -32,15 +32,12 @@ struct ListedModel {
 
     bool atHand() const { return state == State::BuiltIn || state == State::Folder || state == State::Downloaded; }
     bool cached() const { return state == State::Downloaded || state == State::Partial; }
-    QString sizeText() const { return QString("%1 MB").arg(bytes / 1000000); }
     /// An empty language stands for any.
     bool translates(const QString& source, const QString& target) const;
 };
 
 /// The best first: Mozilla's, the catalogue in its own order, then the others. It reads the disk, never the network.
 std::vector<ListedModel> listModels();
-
-std::optional<QString> modelFor(const QString& from, const QString& to);
 
 /// What the catalogue says of a model, whatever is on the computer.
 std::optional<ListedModel> cataloguedModel(const QString& name);

@@ -7,7 +7,6 @@
 
 namespace beamscope {
 
-inline const QString kDefaultModel = QStringLiteral("google-t5/t5-small");
 inline const QString kTeachingModel = QStringLiteral("teaching");
 
 /// A model that is ready for use: found, loaded, calibrated and examined. Where a translation goes through English,

@@ -11,7 +11,7 @@ int main(int argc, char** argv) try {
     const QCoreApplication application(argc, argv);
     const QStringList arguments = QCoreApplication::arguments();
 
-    const Engine engine = Engine::open(arguments.value(2, kDefaultModel));
+    const Engine engine = Engine::open(arguments.value(2, "google-t5/t5-small"));
     const Sentence sentence = engine.model->prepare(arguments.value(1, "Good morning."), engine.settings.attention);
     SearchOptions options = engine.settings.optionsFor(scoringNamed("cs"));
     options.beam = 3;

@@ -65,7 +65,7 @@ private slots:
         QFETCH(QString, source);
         QFETCH(QString, target);
         QFETCH(QString, pattern);
-        const QStringList found = described(checked(kDefaultModel, {{source, target}}).front());
+        const QStringList found = described(checked(test::kHubModel, {{source, target}}).front());
         QVERIFY2(found.indexOf(QRegularExpression(pattern + ".*")) >= 0, qPrintable(found.join("; ")));
     }
 
@@ -79,7 +79,7 @@ private slots:
             {"These are the people who built the school.", "Das sind die Leute, die die Schule gebaut haben."},
             {"The shop closes at 6 p.m.", "Das Geschäft schließt um 18 Uhr."},
             {"", ""}};
-        for (const Review& review : checked(kDefaultModel, pairs))
+        for (const Review& review : checked(test::kHubModel, pairs))
             QCOMPARE(described(review), QStringList());
     }
 

@@ -14,7 +14,6 @@ public:
     const ModelInfo& info() const override { return info_; }
     Token endToken() const override { return kScriptedEnd; }
     Token unknownTarget() const override { return kNoToken; }
-    QStringList commonSourceWords(int /*count*/) const override { return {}; }
     QString pieceText(Token token) const override { return token == kScriptedEnd ? "" : QString(" w%1").arg(token); }
     SplitText splitTarget(const QString& text) const override { return splitSource(text); }
     SplitText join(std::span<const Token> tokens) const override { return splitSource(text(tokens)); }

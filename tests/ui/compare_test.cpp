@@ -53,7 +53,7 @@ private slots:
     void init() {
         REQUIRE_HUB_MODEL();
         window_ = std::make_unique<MainWindow>();
-        window_->session().setEngine(std::make_shared<Engine>(*test::engineNamed(kDefaultModel)));
+        window_->session().setEngine(std::make_shared<Engine>(*test::engineNamed(test::kHubModel)));
         page_ = window_->page<ComparePage>();
         window_->showPage(page_);
         window_->show();

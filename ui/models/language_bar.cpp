@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QPushButton>
+#include <QSettings>
 
 namespace beamscope {
 namespace {
@@ -43,7 +44,7 @@ LanguageBar::LanguageBar(Session& session, LanguageChooser& chooser)
       model_(new QPushButton) {
     swap_->setObjectName("swapLanguages");
     swap_->setAccessibleName(tr("Swap languages"));
-    swap_->setToolTip(tr("Swap the languages, and translate back"));
+    swap_->setToolTip(tr("Swap the languages, and translate back (Ctrl+Shift+X)"));
     swap_->setStyleSheet("padding-left: 6px; padding-right: 6px;");
     model_->setObjectName("model");
     model_->setStyleSheet("padding-left: 8px; padding-right: 0; text-align: left;");
@@ -61,6 +62,7 @@ LanguageBar::LanguageBar(Session& session, LanguageChooser& chooser)
 
     connect(from_, &QComboBox::activated, this, [this](int index) {
         const QString language = from_->itemData(index).toString();
+        QSettings().setValue(kDetectSetting, language.isEmpty());
         chooser_.setDetecting(language.isEmpty());
         if (!language.isEmpty())
             chooser_.setFrom(language);

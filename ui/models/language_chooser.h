@@ -9,6 +9,9 @@ namespace beamscope {
 
 class Banner;
 
+/// The key in QSettings for whether From was last left on "Detect language".
+inline constexpr const char* kDetectSetting = "detectLanguage";
+
 /// Turns the two languages that the user wants into a model. What is on the computer is opened at once; a download is
 /// offered in the banner, with its size and licence.
 class LanguageChooser : public QObject {
