@@ -121,9 +121,10 @@ void addReadings(const Reader& reader, std::span<Evidence> all, const Progress& 
     for (auto side = sides.begin(); Evidence & evidence : all) {
         progress.check();
         const Review& review = evidence.review;
-        evidence.reader = compareReadings(
-            {review.source, evidence.languages.from, spansOf(review.sourceWords), readings[side->first]},
-            {review.target, evidence.languages.to, spansOf(review.targetWords), readings[side->second]});
+        evidence.reader = compareReadings({review.source, evidence.languages.from, spansOf(review.sourceWords),
+                                           readings[side->first], reader.toneAxes()},
+                                          {review.target, evidence.languages.to, spansOf(review.targetWords),
+                                           readings[side->second], reader.toneAxes()});
         ++side;
     }
 }

@@ -98,6 +98,11 @@ private:
         const Standing partner = other_.empty() ? Standing() : other_[word.partner];
         append(features, {upperCosine(partner) - upperCosine(word), partner.rarity, std::log1p(partner.size),
                           bit(partner.capital && !partner.opening), partner.spelt, partner.missing});
+        for (int layer = 0; layer < kLayers; ++layer) {
+            const double own = word.tone.at(layer);
+            const double other = partner.tone.at(layer);
+            append(features, {std::abs(own - other), own * other});
+        }
     }
 
     void addNeighbours(Features& features, int i) const {

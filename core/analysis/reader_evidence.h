@@ -11,6 +11,7 @@ struct ReadText {
     const QString& language;
     std::vector<Span> words;
     const Reading& reading;
+    const Vectors& toneAxes;
 };
 
 /// What the second reader says of a source and a translation.

@@ -105,6 +105,11 @@ std::vector<Standing> standingsOfSide(const ReadText& own, const ReadText& other
                 word.negated = std::max(word.negated, upper(i, j));
         }
     }
+    for (int layer = 0; layer < kLayers; ++layer) {
+        const Alignment tones = cosines(own.reading.vectorsOf(own.words, static_cast<Layer>(layer)), own.toneAxes);
+        for (int i = 0; i < tones.sources; ++i)
+            result[i].tone.at(layer) = tones.at(i, layer);
+    }
     return result;
 }
 

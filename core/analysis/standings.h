@@ -20,10 +20,11 @@ struct Standing : WordTraits {
     double worstPiece = 1;
     double spelt = 0; ///< how much of its sound some word of the other side has
     double consonants = 0;
-    double negated = 0;        ///< the best cosine with a negation of the other side
-    double sentence = 0;       ///< the best cosine of its sentence
-    std::pair<int, int> mates; ///< the first and last word of its sentence
-    double missing = 0;        ///< how far it points the way in which the two meanings differ
+    double negated = 0;                 ///< the best cosine with a negation of the other side
+    double sentence = 0;                ///< the best cosine of its sentence
+    std::pair<int, int> mates;          ///< the first and last word of its sentence
+    std::array<double, kLayers> tone{}; ///< from blame, −1, to praise, 1
+    double missing = 0;                 ///< how far it points the way in which the two meanings differ
 
     double weight() const { return lexical ? std::min(size, 6.0) : 0.5; }
     double lack() const { return lexical ? rarity * (1 - link) : 0; }

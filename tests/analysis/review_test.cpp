@@ -2,6 +2,7 @@
 #include "core/common/files.h"
 #include "core/search/decoding.h"
 #include "tests/support/models.h"
+#include "tests/support/second_reader.h"
 #include "tests/support/test.h"
 
 #include <QTemporaryDir>
@@ -11,10 +12,7 @@
 namespace beamscope::review_test {
 
 std::vector<Review> checked(const QString& modelName, const std::vector<TextPair>& pairs) {
-    const Engine& engine = *test::engineNamed(modelName);
-    const ModelInfo& info = engine.model->info();
-    return review({engine.model.get(), nullptr, {info.from, info.to}, engine.settings.attention}, pairs,
-                  ReviewDepth::Thorough);
+    return review(test::engineNamed(modelName)->checker(), pairs, ReviewDepth::Thorough);
 }
 
 /// Each finding as "kind: words".
@@ -65,8 +63,13 @@ private slots:
         QFETCH(QString, source);
         QFETCH(QString, target);
         QFETCH(QString, pattern);
-        const QStringList found = described(checked(test::kHubModel, {{source, target}}).front());
-        QVERIFY2(found.indexOf(QRegularExpression(pattern + ".*")) >= 0, qPrintable(found.join("; ")));
+        const TextPair pair{source, target};
+        Checker checker = test::engineNamed(test::kHubModel)->checker();
+        for (const Reader* reader : {test::secondReader(), static_cast<const Reader*>(nullptr)}) {
+            checker.reader = reader;
+            const QStringList found = described(review(checker, {&pair, 1}, ReviewDepth::Thorough).front());
+            QVERIFY2(found.indexOf(QRegularExpression(pattern + ".*")) >= 0, qPrintable(found.join("; ")));
+        }
     }
 
     void leavesGoodTranslationsAlone() {
@@ -93,7 +96,7 @@ private slots:
         const Sentence sentence = engine.model->prepare("我明天去北京看我的朋友。", engine.settings.attention);
         const Hypothesis winner = search(sentence.tree, {.maxLength = 3}).winner();
         const Translated translated{&sentence, &winner};
-        const Review result = review(*engine.model, {&translated, 1}, ReviewDepth::Quick).front();
+        const Review result = review(engine.checker(), {&translated, 1}, ReviewDepth::Quick).front();
         QCOMPARE(result.findings.front().kind, FindingKind::Cut);
     }
 

@@ -16,7 +16,6 @@ public:
     QString pieceText(Token token) const override { return pieces_.value(token); }
     QString text(std::span<const Token> tokens) const override { return join(tokens).text; }
     SplitText splitSource(const QString& text) const override { return splitTarget(text); }
-    QStringList commonSourceWords(int /*count*/) const override { throw std::logic_error("not scripted"); }
     std::vector<Alignment> alignments(const SplitText&, std::span<const Token>,
                                       std::span<const AttentionChoice>) const override {
         throw std::logic_error("not scripted");

@@ -102,7 +102,9 @@ def meaning_rows(side: Side) -> Rows:
 def negation_rows(side: Side) -> Rows:
     lone = (side.features[:, NEGATION] > 0) & (side.features[:, OWN_NEGATIONS] > side.features[:, OTHER_NEGATIONS])
     every = np.ones_like(lone)
-    return lexical_rows(side, every & (side.kind == "negation"), every & (side.kind in ("negation", "sound", "rated")), lone)
+    return lexical_rows(
+        side, every & (side.kind == "negation"), every & (side.kind in ("negation", "sound", "rated")), lone
+    )
 
 
 def whole_rows(side: Side) -> Rows:
@@ -124,10 +126,10 @@ class Risk:
 RISKS = [
     Risk("omission", unmatched_rows, 16, 0.3, 0.4, 0.037, (True,)),
     Risk("addition", unmatched_rows, 12, 0.3, 0.25, 0.005),
-    Risk("name", name_rows, 12, 0.3, 0.5, 0.011),
+    Risk("name", name_rows, 12, 0.3, 0.5, 0.008),
     Risk("meaning", meaning_rows, 12, 0.1, 0.15, 0.008),
     Risk("negation", negation_rows, 4, 3, 1, 0.004, (True, False)),
-    Risk("unrelated", whole_rows, 6, 0.05, 1, 0.003),
+    Risk("unrelated", whole_rows, 6, 0.05, 1, 0.0018),
 ]
 
 
@@ -148,14 +150,23 @@ def train(risk: Risk, sides: list[Side], tables: list[Rows]) -> Network:
     for side, rows in zip(sides, tables, strict=True):
         keep = rows.known & (rows.marked | (chance.random(len(rows.known)) < risk.kept))
         # A lost sentence is one case, not thirty; and what raters marked on this very side is the real thing.
-        emphasis = min(1.0, 5 / max(1, rows.marked.sum())) * (2 if side.kind == "rated" and side.in_source in risk.sides else 1)
+        emphasis = min(1.0, 5 / max(1, rows.marked.sum())) * (
+            2 if side.kind == "rated" and side.in_source in risk.sides else 1
+        )
         features.append(rows.features[keep])
         labels.append(rows.marked[keep])
         weights.append(np.where(rows.marked[keep], emphasis, 1))
     table = np.concatenate(features)
     mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-3
     epochs = int(np.clip(1.5e6 // len(table), 10, 150))
-    network = MLPClassifier((risk.units,), alpha=risk.penalty, batch_size=min(512, len(table)), learning_rate_init=3e-3, max_iter=epochs, random_state=1)
+    network = MLPClassifier(
+        (risk.units,),
+        alpha=risk.penalty,
+        batch_size=min(512, len(table)),
+        learning_rate_init=3e-3,
+        max_iter=epochs,
+        random_state=1,
+    )
     network.fit((table - mean) / spread, np.concatenate(labels), sample_weight=np.concatenate(weights))
     inner = network.coefs_[0] / spread[:, None]
     hidden = np.column_stack([network.intercepts_[0] - mean @ inner, inner.T])
@@ -171,7 +182,9 @@ def cross_fit(risk: Risk, sides: list[Side], tables: list[Rows]) -> tuple[Networ
     bias = sum(network.output[:1] for network in networks)
     output = np.concatenate([np.asarray(bias), *(network.output[1:] for network in networks)]) / FOLDS
     together = Network(np.concatenate([network.hidden for network in networks]), output)
-    return together, [rows.reportable(networks[side.fold](rows.features)) for side, rows in zip(sides, tables, strict=True)]
+    return together, [
+        rows.reportable(networks[side.fold](rows.features)) for side, rows in zip(sides, tables, strict=True)
+    ]
 
 
 def calibration(risk: Risk, sides: list[Side], tables: list[Rows], odds: list[Floats], threshold: float) -> list[float]:
@@ -188,7 +201,11 @@ def calibration(risk: Risk, sides: list[Side], tables: list[Rows], odds: list[Fl
 
 def threshold_of(risk: Risk, sides: list[Side], odds: list[Floats]) -> float:
     """The log odds that the allowed share of human translations of news exceeds, from either side."""
-    peaks = [values.max(initial=-100) for side, values in zip(sides, odds, strict=True) if side.kind == "sound" and side.pair.news]
+    peaks = [
+        values.max(initial=-100)
+        for side, values in zip(sides, odds, strict=True)
+        if side.kind == "sound" and side.pair.news
+    ]
     return float(np.quantile(peaks, 1 - risk.false_alarms))
 
 
@@ -218,7 +235,9 @@ def fit_joint(risk: Risk, reader: Network, examples: list[Example]) -> None:
     # The model's own weights stay as fit_findings.py left them, and learn only how sure they may be.
     path = ROOT / f"resources/findings/{risk.name}.json"
     alone = [rows.reportable(rows.features[:, 1]) for rows in tables]
-    weights = json.loads(path.read_text()) | {"confidence": np.round(calibration(risk, sides, tables, alone, 0), 4).tolist()}
+    weights = json.loads(path.read_text()) | {
+        "confidence": np.round(calibration(risk, sides, tables, alone, 0), 4).tolist()
+    }
     path.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
 
 

@@ -49,7 +49,13 @@ class Bench:
         checked: Checked = []
         for languages in sorted({pair.languages for pair in pairs}):
             own = [pair for pair in pairs if pair.languages == languages]
-            flags = ["--from", languages[0], "--to", languages[1], *(["--model", self.tools.model] if model else ["--no-model"])]
+            flags = [
+                "--from",
+                languages[0],
+                "--to",
+                languages[1],
+                *(["--model", self.tools.model] if model else ["--no-model"]),
+            ]
             checked += zip(own, self.tools.check(own, flags), strict=True)
         return checked
 
@@ -78,7 +84,11 @@ def print_found(name: str, checked: Checked) -> None:
     print(name)
     for kind in sorted({pair.kind for pair, _ in checked}):
         found = [kinds_in(result) for pair, result in checked if pair.kind == kind]
-        fitting = f"of a fitting kind {share([bool(kinds & FITTING[kind]) for kinds in found])}" if kind in FITTING else dict(Counter(name for kinds in found for name in kinds))
+        fitting = (
+            f"of a fitting kind {share([bool(kinds & FITTING[kind]) for kinds in found])}"
+            if kind in FITTING
+            else dict(Counter(name for kinds in found for name in kinds))
+        )
         print(f"  {kind}: {share([bool(kinds) for kinds in found])} with a finding; {fitting}")
 
 
@@ -141,7 +151,9 @@ def measure_news(bench: Bench) -> None:
         words = [result for pair, result in checked if pair.kind == "phrase-removed" and "omission" in kinds_in(result)]
         named = [any(finding["cause"] == "lost-sentence" for finding in result["findings"]) for result in lost]
         above = roc_auc_score([1] * len(lost) + [0] * len(words), [result["risk"] for result in lost + words])
-        print(f"  a lost sentence is named as one in {share(named)}, and ranks above lost words in {above:.1%} of pairs")
+        print(
+            f"  a lost sentence is named as one in {share(named)}, and ranks above lost words in {above:.1%} of pairs"
+        )
         if stem.endswith("de"):
             print_found(f"{stem} with {bench.tools.model}", bench.check(sound, model=True))
 

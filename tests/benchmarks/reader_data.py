@@ -98,7 +98,9 @@ def substituted(pair: Pair, kind: str, choices: list[tuple[Span, str]], chance: 
 
 
 def shared_names(pair: Pair) -> list[re.Match[str]]:
-    return [name for name in re.finditer(r"\b[A-Z][a-z]{2,}\b", pair.target) if re.search(rf"\b{name[0]}\b", pair.source)]
+    return [
+        name for name in re.finditer(r"\b[A-Z][a-z]{2,}\b", pair.target) if re.search(rf"\b{name[0]}\b", pair.source)
+    ]
 
 
 def names_in(english: str) -> list[re.Match[str]]:
@@ -175,7 +177,12 @@ def development(data: Path, build: Path) -> list[Example]:
     chance = random.Random(1)
     made = read_demetr(data, 0)
     good = list({pair.source: pair for pair, _ in made}.values())
-    made += [(pair, bad) for pair in good * 2 for bad in damages(pair, good, chance) if bad.kind in ("name", "phrase-removed")]
+    made += [
+        (pair, bad)
+        for pair in good * 2
+        for bad in damages(pair, good, chance)
+        if bad.kind in ("name", "phrase-removed")
+    ]
     for pairs in corpora:
         for pair in pairs:
             chance = random.Random(pair.source)
@@ -208,7 +215,10 @@ def development_with_model(data: Path, build: Path, model: str) -> list[Example]
             made.append(labelled(pair, with_phrase_removed(pair, chance), evidence))
         else:
             shorter = turned(with_phrase_removed(turned(pair), chance))
-            orphans, _ = counterparts({"source": evidence["target"], "target": evidence["source"]}, differences(pair.source, shorter.source)[0])
+            orphans, _ = counterparts(
+                {"source": evidence["target"], "target": evidence["source"]},
+                differences(pair.source, shorter.source)[0],
+            )
             made.append(replace(shorter, kind="addition", added=orphans))
     rated = [pair for i, pair in enumerate(read_rated(data, "mqm_wmt23.en-de", 0)) if pair.omitted or i % 10 == 0]
     pairs = sound + made + rated

@@ -9,14 +9,6 @@
 namespace beamscope {
 namespace {
 
-/// Names, codes and addresses are meant to be copied, and other words are not.
-bool isOrdinary(const QString& text, Span word) {
-    const QStringView letters = QStringView(text).sliced(word.start, word.length());
-    const bool spaced = word.start == 0 || text[word.start - 1].isSpace();
-    return letters.front().category() == QChar::Letter_Other ||
-           (spaced && std::ranges::all_of(letters, [](QChar c) { return c.isLower(); }));
-}
-
 /// How many ordinary words the translation keeps, if it keeps nearly all and is more than a row of names.
 int copiedThroughout(const Review& review, std::span<const RiskedWord> source, std::span<const RiskedWord> target) {
     QSet<QString> written;

@@ -2,6 +2,10 @@
 #include "core/analysis/checks/stretches.h"
 #include "core/text/language_detection.h"
 
+#include <QLocale>
+
+#include <algorithm>
+
 namespace beamscope {
 
 Found findWrongLanguage(const Evidence& evidence) {
@@ -9,13 +13,17 @@ Found findWrongLanguage(const Evidence& evidence) {
     if (evidence.languages.to.isEmpty())
         return std::nullopt;
     const std::optional<QString> other = otherLanguage(review.target, evidence.languages.to);
-    if (!other)
+    const std::vector<RiskedWord> words = lexicalTargetWords(review);
+    const auto ordinary = [&review](const RiskedWord& word) { return isOrdinary(review.target, word.span); };
+    if (!other || std::ranges::count_if(words, ordinary) < 2)
         return std::vector<Finding>();
-    return {{{FindingKind::Language,
-              false,
-              spanOver(lexicalTargetWords(review)),
-              {"wrong-language", {*other, evidence.languages.to}},
-              0.95}}};
+    // A short line passes for a neighbouring language too easily, unless its script or its source bears that out.
+    constexpr std::size_t enoughWords = 8;
+    const bool sameScript = QLocale(*other).script() == QLocale(evidence.languages.to).script();
+    if (words.size() < enoughWords && sameScript && *other != evidence.languages.from)
+        return std::vector<Finding>();
+    return {
+        {{FindingKind::Language, false, spanOver(words), {"wrong-language", {*other, evidence.languages.to}}, 0.95}}};
 }
 
 } // namespace beamscope

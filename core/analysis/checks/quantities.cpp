@@ -1,5 +1,6 @@
 #include "core/text/quantities.h"
 #include "core/analysis/checks/list.h"
+#include "core/text/language_detection.h"
 
 #include <algorithm>
 
@@ -29,6 +30,8 @@ Found findChangedQuantities(const Evidence& evidence) {
     if (from.isEmpty() || to.isEmpty())
         return std::nullopt;
     std::vector<Finding> findings;
+    if (review.source == review.target && isInLanguage(review.source, to, from))
+        return findings; // it was in the wanted language already, and cannot be read by the source's rules
     for (const QuantityMismatch& mismatch :
          compareQuantities(findQuantities(review.source, from), findQuantities(review.target, to))) {
         if (!mismatch.certain)

@@ -30,6 +30,13 @@ std::vector<RiskedWord> lexicalTargetWords(const Review& review) {
     return lexicalWords(review.target, review.targetWords, &TargetWord::additionRisk);
 }
 
+bool isOrdinary(const QString& text, Span word) {
+    const QStringView letters = QStringView(text).sliced(word.start, word.length());
+    const bool spaced = word.start == 0 || text[word.start - 1].isSpace();
+    return letters.front().category() == QChar::Letter_Other ||
+           (spaced && std::ranges::all_of(letters, [](QChar c) { return c.isLower(); }));
+}
+
 Span spanOver(std::span<const RiskedWord> words) {
     return words.empty() ? Span() : Span{words.front().span.start, words.back().span.end};
 }
@@ -66,7 +73,7 @@ std::vector<RiskyStretch> riskySentences(const QString& text, const QString& lan
             highest = std::max(highest, word.risk);
         }
         // Names and small words find a likeness in the other sentences, so not every word need be at risk.
-        if (highest >= kReportedRisk && atRisk >= 0.7 * letters)
+        if (end - first > 1 && highest >= kReportedRisk && atRisk >= 0.7 * letters)
             risky.push_back({{first, end}, highest});
     }
     return risky;

@@ -9,8 +9,6 @@
 #include <QDir>
 #include <QThread>
 
-#include <mutex>
-
 namespace beamscope {
 namespace {
 
@@ -133,6 +131,25 @@ std::shared_ptr<const Reader> Reader::load(const QString& folder, const ModelOpt
         config.fail("a second reader must be a BERT encoder");
     keepTorchOnThisThread();
     return std::make_shared<BertReader>(QDir(folder), config, options, progress);
+}
+
+const Vectors& Reader::toneAxes() const {
+    std::call_once(toneFound_, [this] {
+        // One language is enough, since the reader puts all into one space.
+        const std::vector<QString> opposites{"good",    "bad",     "wonderful", "horrible", "pleasant", "unpleasant",
+                                             "love",    "hate",    "clean",     "dirty",    "helpful",  "useless",
+                                             "happy",   "angry",   "praise",    "blame",    "kind",     "cruel",
+                                             "success", "failure", "accept",    "refuse",   "best",     "worst"};
+        const std::vector<Reading> readings = read(opposites);
+        toneAxes_.width = readings.front().sentenceVectors.width;
+        for (int layer = 0; layer < kLayers; ++layer) {
+            const std::span<float> axis = toneAxes_.addRow();
+            for (std::size_t i = 0; i < readings.size(); ++i)
+                rows::addScaled(axis, readings[i].vectorsOf(readings[i].sentences, static_cast<Layer>(layer))[0].data(),
+                                i % 2 == 0 ? 1 : -1);
+        }
+    });
+    return toneAxes_;
 }
 
 const QStringList& Reader::languages() {

@@ -3,6 +3,8 @@
 #include "core/model/model.h"
 #include "core/model/reader/reading.h"
 
+#include <mutex>
+
 namespace beamscope {
 
 /// The hub model that the risks in resources/findings were fitted for (Reimers and Gurevych 2020, Apache-2.0).
@@ -26,6 +28,14 @@ public:
     /// ends of its sentences. Throws Cancelled.
     virtual std::vector<Reading> read(std::span<const QString> texts, const Progress& progress = {},
                                       const QStringList& languages = {}) const = 0;
+
+    /// For each layer, the direction from blame to praise. Opposites stand in the same contexts, so their vectors are
+    /// close, but they lie apart along this one.
+    const Vectors& toneAxes() const;
+
+private:
+    mutable std::once_flag toneFound_;
+    mutable Vectors toneAxes_;
 };
 
 } // namespace beamscope
