@@ -42,14 +42,14 @@ struct ExplainedSearch {
         if (sentence.source.pieces.empty())
             throw UsageError("The sentence holds nothing that this model can read.");
         steering = {typedTokens(model(), line.value("prefix")), line.values("ban"), line.has("no-repeats")};
-        trace = search(sentence.tree, line.searchOptions(engine.settings), constraintsFor(model(), steering));
+        trace = search(sentence.tree, line.searchOptions(engine.settings), constraintsFor(model(), sentence, steering));
         review = reviewOf(trace.winner());
     }
 
     const Model& model() const { return *engine.model; }
     Review reviewOf(const Hypothesis& hypothesis) const {
         const Translated translated{&sentence, &hypothesis};
-        return beamscope::review(model(), {&translated, 1}, ReviewDepth::Thorough).front();
+        return beamscope::review(engine.checker(), {&translated, 1}, ReviewDepth::Thorough).front();
     }
 
     ModelOptions modelOptions;
@@ -77,7 +77,7 @@ std::pair<int, int> ranksToExplain(const CommandLine& line) {
 }
 
 WinnerMap wholeMap(const ExplainedSearch& run, const Progress& progress) {
-    WinnerMapper mapper(run.sentence.tree, run.trace.options, constraintsFor(run.model(), run.steering));
+    WinnerMapper mapper(run.sentence.tree, run.trace.options, constraintsFor(run.model(), run.sentence, run.steering));
     const std::vector<int>& cells = mapper.map().cells;
     while (mapper.work())
         progress.report("Mapping", std::ssize(cells) - std::ranges::count(cells, WinnerMap::kPending),
@@ -118,7 +118,7 @@ void runExplain(const QStringList& arguments) {
                                        run.trace.options, run.sentence.source, run.sentence.attention));
     if (line.has("mine")) {
         const WhyNot answer = whyNot(model, run.sentence, run.trace, line.value("mine"), run.steering, progress);
-        report.addWhyNot(answer, run.reviewOf(answer.mine));
+        report.addWhyNot(answer, run.reviewOf(answer.mine), run.engine.name);
     }
     if (next > 0)
         report.addNextWords(nextWords(model, *run.sentence.tree, run.steering.prefix, next));

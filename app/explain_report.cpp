@@ -33,7 +33,7 @@ QJsonValue countedFromOne(const std::optional<int>& index) {
 
 QString findingLine(const Review& review, const Finding& finding) {
     return QString("  %1: “%2” (confidence %3). %4\n")
-        .arg(titleOf(finding.kind), review.textOf(finding), fixed(finding.confidence), reasonOf(finding));
+        .arg(titleOf(finding), review.textOf(finding), fixed(finding.confidence), reasonOf(finding));
 }
 
 QJsonObject repairJson(const Repair& repair) {
@@ -73,7 +73,7 @@ ExplainReport::ExplainReport(const Model& model, const Sentence& sentence, const
 }
 
 void ExplainReport::addFindings(const std::vector<std::vector<Repair>>& repairs) {
-    text_ += review_.findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
+    text_ += review_.findings.empty() ? "\nNo findings. Checked: " + listOf(review_.checked) + ".\n" : "\nFindings\n";
     QJsonArray findings = json_["findings"].toArray();
     for (std::size_t i = 0; i < review_.findings.size(); ++i) {
         text_ += findingLine(review_, review_.findings[i]);
@@ -125,8 +125,11 @@ void ExplainReport::addMargin(int rankA, int rankB, const Margin& margin) {
     json_["margin"] = object;
 }
 
-void ExplainReport::addWhyNot(const WhyNot& answer, const Review& ofMine) {
+void ExplainReport::addWhyNot(const WhyNot& answer, const Review& ofMine, const QString& modelName) {
     text_ += "\nWhy not mine\n  " + answer.summary + '\n';
+    text_ += QString("  This is the search of %1. If another system wrote your translation, it says nothing about that "
+                     "system's search.\n")
+                 .arg(modelName);
     QJsonArray places;
     std::vector<QStringList> rows{{"log P", "the winner's", "yours"}};
     for (const Preference& place : answer.preferences) {
@@ -143,6 +146,7 @@ void ExplainReport::addWhyNot(const WhyNot& answer, const Review& ofMine) {
     static const QStringList verdicts{"wins", "scores-lower", "lost-in-search"};
     json_["mine"] = QJsonObject{{"verdict", verdicts[static_cast<int>(answer.verdict)]},
                                 {"summary", answer.summary},
+                                {"search_by", modelName},
                                 {"hypothesis", toJson(answer.mine, model_)},
                                 {"findings", toJson(ofMine)["findings"]},
                                 {"rank", countedFromOne(answer.rank)},

@@ -17,7 +17,7 @@ public:
     /// `repairs` has a list for each of the review's findings, or none at all if they were not looked for.
     void addFindings(const std::vector<std::vector<Repair>>& repairs);
     void addMargin(int rankA, int rankB, const Margin& margin);
-    void addWhyNot(const WhyNot& answer, const Review& ofMine);
+    void addWhyNot(const WhyNot& answer, const Review& ofMine, const QString& modelName);
     void addNextWords(const std::vector<Alternative>& words);
     void addMap(const WinnerMap& map);
     void addComparison(const Model& otherModel, const Trace& otherTrace, const Review& otherReview);

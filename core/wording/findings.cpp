@@ -39,8 +39,8 @@ QString titleOf(FindingKind kind) {
 QString titleOf(const Finding& finding) {
     static const QHash<QString, QString> closer{{"lost-sentence", "Sentence left out"},
                                                 {"invented-sentence", "Sentence invented"},
-                                                {"lost-quantity", "Number left out"},
-                                                {"invented-quantity", "Number invented"},
+                                                {"lost-quantity", "Quantity left out"},
+                                                {"invented-quantity", "Quantity invented"},
                                                 {"lost-code", "Code left out"}};
     return closer.value(finding.cause.code, titleOf(finding.kind));
 }

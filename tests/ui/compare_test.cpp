@@ -1,5 +1,6 @@
 #include "core/common/files.h"
 #include "tests/support/models.h"
+#include "tests/support/second_reader.h"
 #include "tests/support/test.h"
 #include "ui/common/banner.h"
 #include "ui/common/number_slider.h"
@@ -37,14 +38,21 @@ class CompareTest : public QObject {
     QString translation(const char* name) const { return find<SentenceEdit>(name)->toPlainText(); }
     static void click(QWidget* widget, QPoint point = {}) { QTest::mouseClick(widget, Qt::LeftButton, {}, point); }
 
-    void checkFiles(const QByteArray& source, const QByteArray& target) {
+    void typeFile(const char* name, const QByteArray& bytes) {
         static const QTemporaryDir folder;
+        writeFile(folder.filePath(name), bytes);
+        find<QLineEdit>(name)->clear();
+        QTest::keyClicks(find<QLineEdit>(name), folder.filePath(name));
+    }
+
+    void checkFiles(const QByteArray& source, const QByteArray& target, const QByteArray& second = {}) {
         auto* tabs = page_->findChild<QTabBar*>();
         click(tabs, tabs->tabRect(1).center());
-        for (const auto& [name, bytes] : {std::pair("sourceFile", source), std::pair("targetFile", target)}) {
-            writeFile(folder.filePath(name), bytes);
-            find<QLineEdit>(name)->clear();
-            QTest::keyClicks(find<QLineEdit>(name), folder.filePath(name));
+        typeFile("sourceFile", source);
+        typeFile("targetFile", target);
+        if (!second.isEmpty()) {
+            click(find<QPushButton>("addSystem"));
+            typeFile("targetFile2", second);
         }
         click(find<QPushButton>("check"));
     }
@@ -93,7 +101,7 @@ private slots:
     }
 
     void listsAFileByRiskAndOpensARowInInspect() {
-        auto* view = page_->findChild<QTableView*>();
+        auto* view = find<QTableView>("checkedLines");
         const QAbstractItemModelTester tester(view->model());
         const QString shortened = "Meine Schwester kaufte ein Fahrrad.";
         checkFiles("\xEF\xBB\xBFThe house is small.\r\n\r\n=1+1\r\n"
@@ -113,6 +121,35 @@ private slots:
         QCOMPARE(inspect->state().mine()->answer.mineText, shortened);
         QTRY_VERIFY_WITH_TIMEOUT(!inspect->sentences()->source()->findings().empty(), kPatience);
         QCOMPARE(inspect->findings()->review()->target, shortened);
+    }
+
+    void comparesSystemsFiltersAndKeepsMarks() {
+        REQUIRE_SECOND_READER();
+        auto* view = find<QTableView>("checkedLines");
+        const QAbstractItemModelTester tester(view->model());
+        const auto cell = [view](int row, int column) { return view->model()->index(row, column).data().toString(); };
+        checkFiles("火车晚点了二十分钟。\n我妹妹不会弹钢琴。\n整个星期都会下雨。\n",
+                   "The train is twenty minutes late.\nMy sister cannot play the piano.\nIt will rain all week.\n",
+                   "The train is 30 minutes late.\nMy sister can play the piano.\nIt will rain all week.\n");
+        QTRY_VERIFY_WITH_TIMEOUT(window_->session().worker()->idle(), kPatience);
+        QVERIFY(find<Label>("checkedBy")->text().startsWith("Chinese → English, read by the second reader."));
+        const QAbstractItemModel* tallies = find<QTableView>("tallies")->model();
+        QCOMPARE(tallies->index(0, 1).data(), "0 (0.0%)");
+        QCOMPARE(tallies->index(1, 1).data(), "2 (66.7%)");
+        QCOMPARE(view->model()->rowCount(), 3);
+
+        QTest::keyClicks(find<QComboBox>("kindFilter"), "Number");
+        QCOMPARE(view->model()->rowCount(), 1);
+        QCOMPARE(tallies->index(1, 1).data(), "1 (33.3%)");
+        click(view->viewport(), view->visualRect(view->model()->index(0, RiskTable::Source)).center());
+        QVERIFY(!find<QPushButton>("inspectRow")->isEnabled()); // the window's model reads no Chinese
+        click(find<QPushButton>("markWrong"));
+        QVERIFY(
+            page_->exports().at(1).bytes("csv").contains("1,targetFile2,number,critical,0.95,wrong,target,30 minutes"));
+
+        click(find<QPushButton>("check"));
+        QTRY_VERIFY_WITH_TIMEOUT(window_->session().worker()->idle(), kPatience);
+        QCOMPARE(cell(0, RiskTable::Findings + 2), "✗ Number changed: 30 minutes");
     }
 
     void refusesFilesOfDifferentLengths() {

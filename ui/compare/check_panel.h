@@ -1,22 +1,26 @@
 #pragma once
 
+#include "core/translation/judges.h"
 #include "ui/compare/risk_table.h"
 #include "ui/export.h"
 #include "ui/session.h"
 
 #include <QWidget>
 
-class QLayout;
-class QLineEdit;
+class QComboBox;
 class QProgressBar;
 class QPushButton;
+class QTableWidget;
 
 namespace beamscope {
 
+class Card;
+class CheckForm;
+class FindingStrip;
 class Label;
 class RiskView;
 
-/// Checks a file of any system's translations against its source file, and lists the lines by risk.
+/// Checks the translations of one or more systems against their source file, and lists the lines by risk.
 class CheckPanel : public QWidget {
     Q_OBJECT
 public:
@@ -31,25 +35,34 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QLineEdit* addFileField(QLayout* row, const QString& caption, const QString& name);
-    void startIfReady();
+    Card* makeLinesCard();
+    void addMarkKeys();
+    void start();
+    /// `readerProblem` is why the second reader's download has just failed, if it has.
+    void check(const QString& readerProblem = {});
+    void applyFilter();
     void showState();
-    void inspectRow(int row);
+    void showTallies();
+    void inspect(const QModelIndex& index);
 
     Session& session_;
+    Channel download_{session_.downloader()};
     Channel channel_{session_.worker(), Priority::Background};
     RiskTable table_;
     qsizetype total_ = 0; ///< lines to check
-    QString checkedBy_;
-    bool waitingForModel_ = false;
+    LanguagePair languages_;
+    KindSet checked_;
 
-    QLineEdit* source_;
-    QLineEdit* target_;
-    QPushButton* start_;
+    CheckForm* form_;
+    QTableWidget* tallies_;
+    Card* talliesCard_;
+    QComboBox* kind_;
+    QComboBox* confidence_;
     QPushButton* inspect_;
     QProgressBar* progress_;
-    Label* summary_;
     RiskView* view_;
+    FindingStrip* strip_;
+    Label* summary_ = nullptr;
 };
 
 } // namespace beamscope

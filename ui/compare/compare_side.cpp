@@ -1,6 +1,7 @@
 #include "ui/compare/compare_side.h"
 
-#include "ui/compare/risk_table.h"
+#include "core/wording/file_check.h"
+#include "core/wording/findings.h"
 #include "ui/inspect/attention_card.h"
 #include "ui/inspect/attention_dialog.h"
 #include "ui/inspect/hypothesis_list.h"
@@ -134,7 +135,7 @@ void CompareSide::reviewTranslation() {
     reviews_.run(
         [bench = inspector_.bench(), winner = state_.trace().winner()](const Job& job) {
             const Translated translated{&bench->sentence(), &winner};
-            return review(bench->model(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
+            return review(bench->engine().checker(), {&translated, 1}, ReviewDepth::Thorough, job.progress).front();
         },
         [this](Review review) {
             review_ = std::make_shared<const Review>(std::move(review));
@@ -144,15 +145,19 @@ void CompareSide::reviewTranslation() {
 
 void CompareSide::showReview() {
     const std::shared_ptr<const Review> review = showsWinner() ? review_ : nullptr;
-    CheckedLine line;
-    if (review)
-        line = {.source = review->source, .target = review->target, .findings = review->findings};
-    findings_->setRole(line.findings.empty() ? Label::Muted : Label::Warning);
-    findings_->setText(review && line.findings.empty() ? tr("No findings")
-                                                       : line.findingsText(false).replace('\n', "  ·  "));
-    findings_->setToolTip(line.findings.empty() ? QString() : plainTip(line.findingsText(true)));
-    std::erase_if(line.findings, [](const Finding& finding) { return finding.inSource; });
-    text_->setFindings(line.findings);
+    std::vector<Finding> findings = review ? review->findings : std::vector<Finding>();
+    QStringList titles;
+    QStringList reasons;
+    for (const Finding& finding : findings) {
+        titles << summaryOf(finding, review->textOf(finding));
+        reasons << titles.back() + " (" + reasonOf(finding) + ')';
+    }
+    const bool clear = review && findings.empty();
+    findings_->setRole(findings.empty() ? Label::Muted : Label::Warning);
+    findings_->setText(clear ? tr("No findings") : titles.join("  ·  "));
+    findings_->setToolTip(!review ? QString() : plainTip(clear ? allClear(review->checked) : reasons.join('\n')));
+    std::erase_if(findings, [](const Finding& finding) { return finding.inSource; });
+    text_->setFindings(findings);
     coverage_->setReview(review);
 }
 

@@ -1,66 +1,150 @@
 #include "ui/compare/risk_table.h"
 
 #include "core/text/csv.h"
+#include "core/wording/file_check.h"
 #include "core/wording/findings.h"
 #include "ui/common/text.h"
 
-namespace beamscope {
+#include <numeric>
 
-QString CheckedLine::findingsText(bool withReasons) const {
-    QStringList lines;
-    for (const Finding& finding : findings) {
-        const QString words = finding.span.of(finding.inSource ? source : target);
-        lines << titleOf(finding.kind) + (words.isEmpty() ? "" : ": " + words) +
-                     (withReasons ? " (" + reasonOf(finding) + ')' : "");
-    }
-    return lines.join('\n');
+namespace beamscope {
+namespace {
+
+QByteArray forSpreadsheets(const std::vector<QVariantList>& rows) {
+    return "\xEF\xBB\xBF" + csvText(rows).toUtf8(); // they need the mark to read UTF-8
 }
 
-void RiskTable::clear() {
+} // namespace
+
+CheckedLine CheckedLine::of(int number, const std::vector<Review>& reviews) {
+    CheckedLine line{number, reviews.front().source};
+    for (const Review& review : reviews)
+        line.targets.push_back({review.target, review.risk(), review.findings});
+    return line;
+}
+
+double CheckedLine::risk() const {
+    return std::ranges::max_element(targets, {}, &Target::risk)->risk;
+}
+
+QString CheckedLine::textOf(int system, const Finding& finding) const {
+    return finding.span.of(finding.inSource ? source : targets[system].text);
+}
+
+void RiskTable::start(const QStringList& systems) {
     beginResetModel();
+    systems_ = systems;
     lines_.clear();
+    shown_.clear();
     order_.clear();
-    flagged_ = 0;
+    tallies_.assign(systems.size(), {});
     endResetModel();
+    marks_.load();
+}
+
+bool RiskTable::admit(CheckedLine line) {
+    bool wanted = filter_.passesAll();
+    for (int system = 0; CheckedLine::Target & target : line.targets) {
+        std::erase_if(target.findings, [this](const Finding& finding) { return !filter_.passes(finding); });
+        target.risk =
+            target.findings.empty() ? std::min(target.risk, kReportedRisk) : Review{.findings = target.findings}.risk();
+        tallies_[system++].addLine(target.findings);
+        wanted = wanted || !target.findings.empty();
+    }
+    if (wanted)
+        shown_.push_back(std::move(line));
+    return wanted;
 }
 
 void RiskTable::add(CheckedLine line) {
-    const auto place =
-        std::ranges::upper_bound(order_, line.risk, std::greater(), [this](int index) { return lines_[index].risk; });
-    const int row = place - order_.begin();
+    if (!admit(lines_.emplace_back(std::move(line))))
+        return;
+    const auto riskAt = [this](int index) { return shown_[index].risk(); };
+    const auto place = std::ranges::upper_bound(order_, shown_.back().risk(), std::greater(), riskAt);
+    const auto row = static_cast<int>(place - order_.begin());
     beginInsertRows({}, row, row);
-    flagged_ += line.findings.empty() ? 0 : 1;
-    order_.insert(place, static_cast<int>(lines_.size()));
-    lines_.push_back(std::move(line));
+    order_.insert(place, static_cast<int>(shown_.size()) - 1);
     endInsertRows();
 }
 
-QByteArray RiskTable::csv() const {
-    std::vector<QVariantList> rows{{"line", "risk", "source", "translation", "findings"}};
+void RiskTable::setFilter(const FindingFilter& filter) {
+    beginResetModel();
+    filter_ = filter;
+    shown_.clear();
+    tallies_.assign(systems_.size(), {});
+    for (const CheckedLine& line : lines_)
+        admit(line);
+    order_.resize(shown_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, std::greater(), [this](int index) { return shown_[index].risk(); });
+    endResetModel();
+}
+
+FindingMarks::Mark RiskTable::markOf(int row, int system, const Finding& finding) const {
+    return marks_.of(at(row).source, at(row).targets[system].text, finding);
+}
+
+void RiskTable::setMark(int row, int system, const Finding& finding, FindingMarks::Mark mark) {
+    marks_.set(at(row).source, at(row).targets[system].text, finding, mark);
+    emit dataChanged(index(row, 0), index(row, columnCount() - 1));
+}
+
+QString RiskTable::findingsText(int row, int system, bool withReasons) const {
+    QStringList lines;
+    for (const Finding& finding : at(row).targets[system].findings)
+        lines << QStringList{"", "✓ ", "✗ "}.at(static_cast<int>(markOf(row, system, finding))) +
+                     summaryOf(finding, at(row).textOf(system, finding)) +
+                     (withReasons ? " (" + reasonOf(finding) + ')' : "");
+    return lines.join('\n');
+}
+
+QByteArray RiskTable::linesCsv() const {
+    std::vector<QVariantList> rows{{"line", "risk", "source", "translation", "findings", "system"}};
+    for (int row = 0; row < rowCount(); ++row)
+        for (int system = 0; const CheckedLine::Target& target : at(row).targets) {
+            rows.push_back({at(row).number, target.risk, at(row).source, target.text, findingsText(row, system, true),
+                            systems_[system]});
+            ++system;
+        }
+    return forSpreadsheets(rows);
+}
+
+QByteArray RiskTable::findingsCsv() const {
+    std::vector<QVariantList> rows{{"line", "system", "kind", "severity", "confidence", "mark", "side", "text",
+                                    "reason", "source", "translation"}};
     for (int row = 0; row < rowCount(); ++row) {
         const CheckedLine& line = at(row);
-        rows.push_back({line.number, line.risk, line.source, line.target, line.findingsText(true)});
+        for (int system = 0; system < systems_.size(); ++system)
+            for (const Finding& finding : line.targets[system].findings)
+                rows.push_back({line.number, systems_[system], nameOf(finding.kind), nameOf(severityOf(finding)),
+                                finding.confidence,
+                                QStringList{"", "right", "wrong"}.at(static_cast<int>(markOf(row, system, finding))),
+                                finding.inSource ? "source" : "target", line.textOf(system, finding), reasonOf(finding),
+                                line.source, line.targets[system].text});
     }
-    return "\xEF\xBB\xBF" + csvText(rows).toUtf8(); // spreadsheets need the mark to read UTF-8
+    return forSpreadsheets(rows);
 }
 
 QVariant RiskTable::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
     const CheckedLine& line = at(index.row());
-    if (role == Qt::DisplayRole)
-        return QStringList{QString::number(line.number), formatNumber(line.risk), line.source, line.target,
-                           line.findingsText(false)}
-            .at(index.column());
-    if (role == Qt::ToolTipRole && !line.findings.empty())
-        return plainTip(line.findingsText(true));
-    return {};
+    const int system = systemAt(index.column());
+    if (role == Qt::ToolTipRole && index.column() >= Target && !line.targets[system].findings.empty())
+        return plainTip(findingsText(index.row(), system, true));
+    if (role != Qt::DisplayRole)
+        return {};
+    if (roleOf(index.column()) == Findings)
+        return findingsText(index.row(), system, false);
+    return QStringList{QString::number(line.number), formatNumber(line.risk()), line.source, line.targets[system].text}
+        .at(roleOf(index.column()));
 }
 
 QVariant RiskTable::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Line"), tr("Risk"), tr("Source"), tr("Translation"), tr("Findings")}.value(section);
+    const QString translation = systems_.size() > 1 ? systems_.value(systemAt(section)) : tr("Translation");
+    return QStringList{tr("Line"), tr("Risk"), tr("Source"), translation, tr("Findings")}.value(roleOf(section));
 }
 
 } // namespace beamscope

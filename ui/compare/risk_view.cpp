@@ -42,15 +42,19 @@ public:
         if (index.column() == RiskTable::Risk) {
             QRectF bar(inside.left(), inside.top() + layout.boundingRect().height() + 1, inside.width(), 3);
             painter->fillRect(bar, colors().border);
-            bar.setWidth(bar.width() * line.risk);
-            painter->fillRect(bar, line.findings.empty() ? colors().bar : colors().warning);
+            bar.setWidth(bar.width() * line.risk());
+            painter->fillRect(bar, line.risk() > kReportedRisk ? colors().warning : colors().bar);
         }
         painter->restore();
     }
 
 private:
     void layOut(QTextLayout& layout, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-        layout.setText(index.data().toString().left(200 * kRiskCellLines).replace('\n', QChar::LineSeparator));
+        const QString text = index.data().toString().left(200 * kRiskCellLines);
+        // Side by side there is no room for columns of findings, so they stand under each translation.
+        const bool withFindings = table_.systems().size() > 1 && index.column() >= RiskTable::Target;
+        const QString findings = withFindings ? index.siblingAtColumn(index.column() + 1).data().toString() : QString();
+        layout.setText(QString(findings.isEmpty() ? text : text + '\n' + findings).replace('\n', QChar::LineSeparator));
         layout.setFont(option.font);
         QTextOption wrapping;
         wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -61,9 +65,15 @@ private:
         mark.setUnderlineColor(colors().warning);
         mark.setBackground(colors().warningSoft);
         QList<QTextLayout::FormatRange> marks;
-        for (const Finding& finding : table_.at(index.row()).findings)
-            if (index.column() == (finding.inSource ? RiskTable::Source : RiskTable::Target))
-                marks.push_back({finding.span.start, finding.span.length(), mark});
+        for (int column = RiskTable::Target; const CheckedLine::Target& target : table_.at(index.row()).targets) {
+            for (const Finding& finding : target.findings)
+                if (index.column() == (finding.inSource ? RiskTable::Source : column))
+                    marks.push_back({finding.span.start, finding.span.length(), mark});
+            column += 2;
+        }
+        QTextCharFormat warning;
+        warning.setForeground(colors().warning);
+        marks.push_back({static_cast<int>(text.size()) + 1, static_cast<int>(findings.size()), warning});
         layout.setFormats(marks);
 
         layout.beginLayout();
@@ -84,6 +94,7 @@ private:
 
 RiskView::RiskView(RiskTable& table) {
     setAccessibleName(tr("Lines by risk"));
+    setObjectName("checkedLines");
     setModel(&table);
     setItemDelegate(new RiskDelegate(table, this));
     setSelectionBehavior(SelectRows);
@@ -94,18 +105,31 @@ RiskView::RiskView(RiskTable& table) {
     QHeaderView* header = horizontalHeader();
     header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     header->setHighlightSections(false);
-    header->resizeSection(RiskTable::Line, fontMetrics().horizontalAdvance("00000000"));
-    header->resizeSection(RiskTable::Risk, fontMetrics().horizontalAdvance("00000000"));
-    header->resizeSection(RiskTable::Findings, 30 * fontMetrics().averageCharWidth());
-    header->setSectionResizeMode(RiskTable::Source, QHeaderView::Stretch);
-    header->setSectionResizeMode(RiskTable::Target, QHeaderView::Stretch);
+    arrangeColumns();
+    connect(&table, &RiskTable::modelReset, this, &RiskView::arrangeColumns);
 
     fit_.setSingleShot(true);
     fit_.callOnTimeout(this, &RiskView::fitVisibleRows);
     const auto fitSoon = [this] { fit_.start(); };
     connect(&table, &RiskTable::rowsInserted, this, fitSoon);
+    connect(&table, &RiskTable::modelReset, this, fitSoon);
+    connect(&table, &RiskTable::dataChanged, this, fitSoon);
     connect(header, &QHeaderView::sectionResized, this, fitSoon);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, fitSoon);
+}
+
+void RiskView::arrangeColumns() {
+    QHeaderView* header = horizontalHeader();
+    const bool oneSystem = model()->columnCount() == RiskTable::Findings + 1;
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        const RiskTable::Column role = RiskTable::roleOf(column);
+        const bool text = role == RiskTable::Source || role == RiskTable::Target;
+        header->setSectionResizeMode(column, text ? QHeaderView::Stretch : QHeaderView::Interactive);
+        header->setSectionHidden(column, role == RiskTable::Findings && !oneSystem);
+        if (!text)
+            header->resizeSection(column, role == RiskTable::Findings ? 30 * fontMetrics().averageCharWidth()
+                                                                      : fontMetrics().horizontalAdvance("00000000"));
+    }
 }
 
 void RiskView::resizeEvent(QResizeEvent* event) {

@@ -16,6 +16,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void arrangeColumns();
     /// Only the rows in sight are measured, so a long file costs no more than a short one.
     void fitVisibleRows();
 
