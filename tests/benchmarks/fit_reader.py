@@ -187,10 +187,10 @@ def cross_fit(risk: Risk, sides: list[Side], tables: list[Rows]) -> tuple[Networ
     ]
 
 
-def calibration(risk: Risk, sides: list[Side], tables: list[Rows], odds: list[Floats], threshold: float) -> list[float]:
+def calibration(tables: list[Rows], odds: list[Floats], threshold: float) -> list[float]:
     """Platt's scaling of the peaks over the threshold, by whether the peak is at or beside a marked word."""
     peaks, right = [], []
-    for side, rows, values in zip(sides, tables, odds, strict=True):
+    for rows, values in zip(tables, odds, strict=True):
         if values.max(initial=-100) > threshold and rows.known.any():
             at = int(values.argmax())
             peaks.append([values[at] - threshold])
@@ -230,14 +230,12 @@ def fit_joint(risk: Risk, reader: Network, examples: list[Example]) -> None:
     network = Network(np.zeros(0, dtype=np.float32), np.concatenate([fitted.intercept_, fitted.coef_[0]]))
     odds = [rows.reportable(network(rows.features)) for rows in tables]
     threshold = threshold_of(risk, sides, odds)
-    save(f"joint-{risk.name}", network, threshold, calibration(risk, sides, tables, odds, threshold))
+    save(f"joint-{risk.name}", network, threshold, calibration(tables, odds, threshold))
 
     # The model's own weights stay as fit_findings.py left them, and learn only how sure they may be.
     path = ROOT / f"resources/findings/{risk.name}.json"
     alone = [rows.reportable(rows.features[:, 1]) for rows in tables]
-    weights = json.loads(path.read_text()) | {
-        "confidence": np.round(calibration(risk, sides, tables, alone, 0), 4).tolist()
-    }
+    weights = json.loads(path.read_text()) | {"confidence": np.round(calibration(tables, alone, 0), 4).tolist()}
     path.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
 
 
@@ -254,7 +252,7 @@ def main() -> None:
         tables = [risk.rows(side) for side in sides]
         network, odds = cross_fit(risk, sides, tables)
         threshold = threshold_of(risk, sides, odds)
-        save(f"reader-{risk.name}", network, threshold, calibration(risk, sides, tables, odds, threshold))
+        save(f"reader-{risk.name}", network, threshold, calibration(tables, odds, threshold))
         if risk.rows is unmatched_rows:
             fit_joint(risk, network, with_model)
 

@@ -35,7 +35,7 @@ CheckPanel::CheckPanel(Session& session)
     tallies_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     tallies_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     auto* details = new Card({}, scrolling(strip_));
-    details->setFixedHeight(6 * fontMetrics().height());
+    details->setFixedHeight(5 * fontMetrics().height());
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -159,11 +159,14 @@ void CheckPanel::check(const QString& readerProblem) {
             const auto files = ParallelFiles::read(source, targets);
             Judges judges = Judges::gather(files.languages(languages), engine, options, job.progress);
             judges.readerProblem += readerProblem;
+            if (judges.reader && engine && engine->name == kTeachingModel)
+                judges.engine = nullptr; // it knows too few words to add anything to the reader
             job.post([this, judges, total = files.source.size()] {
                 total_ = total;
                 languages_ = judges.languages;
                 const QString limits = limitsOf(judges);
                 form_->setNote(describeJudges(judges) + ". " + limits, !limits.isEmpty());
+                showState();
             });
             Checker checker = judges.checker();
             checker.attention = attention;
