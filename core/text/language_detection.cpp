@@ -3,6 +3,7 @@
 #include "core/text/words.h"
 
 #include <QHash>
+#include <QLocale>
 
 #include <cstdio> // CLD2's header uses FILE without including this
 
@@ -17,6 +18,8 @@ namespace {
 constexpr int kDetectedCharacters = 4000;
 /// Names and loan words make one or two words no evidence, whatever their script.
 constexpr int kFewestDetectedWords = 3;
+/// It takes more to rule out an expected language in favour of any other of the same script.
+constexpr int kFewestWordsInOneScript = 6;
 
 struct Detection {
     QString language;
@@ -57,10 +60,9 @@ std::optional<Detection> detectWithHint(const QString& whole, const QString& hin
     return Detection{currentCode(languages[0]), percents[0]};
 }
 
-bool hasEnoughWords(const QString& whole) {
+bool hasEnoughWords(const QString& whole, int fewest = kFewestDetectedWords) {
     const QString text = whole.left(kDetectedCharacters);
-    return std::ranges::count_if(findWords(text), [&text](Span word) { return text[word.start].isLetter(); }) >=
-           kFewestDetectedWords;
+    return std::ranges::count_if(findWords(text), [&text](Span word) { return text[word.start].isLetter(); }) >= fewest;
 }
 
 } // namespace
@@ -72,7 +74,11 @@ std::optional<QString> detectLanguage(const QString& text) {
 
 std::optional<QString> otherLanguage(const QString& sentence, const QString& expected) {
     const std::optional<Detection> found = detectWithHint(sentence, expected);
-    const bool clear = found && found->language != expected && found->percent >= 80 && hasEnoughWords(sentence);
+    if (!found || found->language == expected || found->percent < 80)
+        return std::nullopt;
+    const bool otherScript = QLocale(found->language).script() != QLocale(expected).script() &&
+                             QLocale(found->language).language() != QLocale::C;
+    const bool clear = hasEnoughWords(sentence, otherScript ? kFewestDetectedWords : kFewestWordsInOneScript);
     return clear ? std::optional(found->language) : std::nullopt;
 }
 

@@ -25,6 +25,7 @@ private slots:
         QVERIFY(!isInLanguage(german, "fr", "en"));
         QCOMPARE(otherLanguage(german, "en"), "de");
         QCOMPARE(otherLanguage("我想喝一杯咖啡。", "en"), "zh");
+        QVERIFY(!otherLanguage("He went ballistic.", "en") && !otherLanguage("Tommy ist ein netter Mann.", "de"));
         QVERIFY(!otherLanguage(german, "de"));
         QVERIFY(!isInLanguage("Angela Merkel visited the Bundestag in Berlin.", "de", "en"));
     }

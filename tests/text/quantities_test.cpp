@@ -129,6 +129,10 @@ private slots:
         row("en: $5", "de: 5 Euro", "changed unit: $5 > 5 Euro");
         row("en: We raised 3 million.", "fr: 3 millions de dollars",
             "invented unit: 3 million > 3 millions de dollars");
+        row("en: $4 each, $8 in all", "de: je 4 $, zusammen 8", "lost unit: $8 > 8");
+        row("en: $4 to $8", "de: 4 bis 8 $");
+        row("en: on Sunday mornings", "de: sonntagmorgens");
+        row("en: to ignore it", "de: es außer Acht lassen");
         row("en: up 5%", "de: um 5 mehr", "lost unit: 5% > 5");
         row("en: The fee is £1,200.", "de: Es kostet 1,200 £.", "changed format: £1,200 > 1,200 £");
         row("en: The fee is £1,200.", "de: Es kostet 1.200 Pfund.");

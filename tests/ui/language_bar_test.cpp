@@ -60,7 +60,7 @@ private slots:
     }
 
     void swapShowsSizeAndLicenceBeforeADownload() {
-        QCOMPARE(from()->currentText(), "English (detected)");
+        QCOMPARE(from()->currentText(), "English (auto)");
         const QSignalSpy swapped(&window_->session(), &Session::swapped);
         const std::size_t asked = hub_->requests().size();
         QTest::mouseClick(window_->findChild<QPushButton*>("swapLanguages"), Qt::LeftButton);
@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(from()->currentText(), "English");
         pick(from(), "Detect");
         QTRY_COMPARE_WITH_TIMEOUT(route(), "de-en", kPatience);
-        QCOMPARE(from()->currentText(), "German (detected)");
+        QCOMPARE(from()->currentText(), "German (auto)");
         window_->session().offerText("We are sorry that we cannot accept the delivery on Monday.");
         QTRY_COMPARE_WITH_TIMEOUT(route(), "en-de", kPatience);
     }

@@ -79,7 +79,7 @@ void LanguageBar::showLanguages() {
     const QString& from = chooser_.from();
     const bool detected = chooser_.detecting() && !from.isEmpty();
     from_->clear();
-    from_->addItem(detected ? tr("%1 (detected)").arg(languageName(from)) : tr("Detect language"));
+    from_->addItem(detected ? tr("%1 (auto)").arg(languageName(from)) : tr("Detect language"));
     addLanguages(*from_, sourceLanguages() << from);
     from_->setCurrentIndex(chooser_.detecting() ? 0 : from_->findData(from));
     to_->clear();

@@ -114,6 +114,8 @@ void LanguageChooser::open(const QString& route, const QString& from, const QStr
 }
 
 void LanguageChooser::detect() {
+    if (from_.isEmpty() && !session_.opening().isEmpty())
+        return pause_.start(); // the model that is on its way may well be for this text
     if (!detecting_ || (from_.isEmpty() && session_.engine()))
         return;
     const std::optional<QString> language = from_.isEmpty() ? detectLanguage(sample_) : otherLanguage(sample_, from_);

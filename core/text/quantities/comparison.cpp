@@ -230,12 +230,17 @@ void compareUnits(const Side& source, const Side& target, std::vector<Mismatch>&
             const bool both = from.unit.any() && to.unit.any();
             const bool wrong = both ? (from.unit & to.unit).none() && !target.converts(source, i)
                                     : mustBeNamed(from, target) || mustBeNamed(to, source);
-            if (!wrong || to.kind != Kind::Number || to.doubtful) {
+            // One currency sign may rightly serve several amounts, so this loss is not certain.
+            const bool unnamed = from.isMoney() && target.units[j].none();
+            if (!(wrong || unnamed) || to.kind != Kind::Number || to.doubtful) {
                 worst.reset();
                 break;
             }
             using enum Mismatch::Kind;
-            worst = Mismatch{both ? Changed : from.unit.any() ? Lost : Invented, Mismatch::Aspect::Unit, from, to};
+            worst = Mismatch{both              ? Changed
+                             : from.unit.any() ? Lost
+                                               : Invented,
+                             Mismatch::Aspect::Unit, from, to, wrong};
         }
         if (worst)
             mismatches.push_back(*worst);

@@ -95,6 +95,14 @@ bool isLoneCharacter(const Scanner& text, const Quantity& number) {
            !text.word(number.span.end, {Role::Counter});
 }
 
+/// A capital in the middle of a sentence marks a name or an idiom: "Otto Ritter", "außer Acht".
+bool isCapitalisedWord(const Scanner& text, const Quantity& number) {
+    const Span before = text.wordBefore(number.span.start);
+    return number.inWords() && number.span.end == text.endOfWord(number.span.start) && number.span.length() > 1 &&
+           text.original[number.span.start].isUpper() && text.original[number.span.start + 1].isLower() &&
+           text.isWordLetter(before.end - 1) && text.original[before.start].isLower();
+}
+
 std::optional<Quantity> readNumber(const Scanner& text, int start) {
     int position = start;
     const Match prefix = text.word(position, {Role::OrdinalPrefix, Role::Vague, Role::Minus});
@@ -138,7 +146,7 @@ std::optional<Quantity> readNumber(const Scanner& text, int start) {
         number->readings.push_back(-number->value);
     if (isLabelled(text, *number))
         return codeAt(text, number->digits);
-    if ((prefix && prefix->role == Role::Vague) || isLoneCharacter(text, *number))
+    if ((prefix && prefix->role == Role::Vague) || isLoneCharacter(text, *number) || isCapitalisedWord(text, *number))
         number->doubtful = true;
     return number;
 }
