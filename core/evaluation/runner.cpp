@@ -34,9 +34,11 @@ public:
                                                         .to = model_.info().to},
                                        .attention = setup_.attention,
                                        .corpus = setup_.corpus} {
-        const QStringList context{model_.info().fingerprint, model_.info().from, model_.info().to,
-                                  setup_.modelOptions.precision == Precision::Int8 ? "int8" : "fp32",
-                                  setup_.attention.toString()};
+        QStringList context{model_.info().fingerprint, model_.info().from, model_.info().to,
+                            setup_.modelOptions.precision == Precision::Int8 ? "int8" : "fp32",
+                            setup_.attention.toString()};
+        if (setup_.findings && runner.engine_.checker().reads())
+            context << "reader"; // it counts other omissions
         QHash<QString, int> groupOfSpec;
         for (const SearchOptions& options : settings) {
             experiment_.runs.push_back({.name = specOf(options), .options = options});
@@ -158,7 +160,7 @@ private:
         translations.reserve(winners.size());
         for (const Hypothesis& winner : winners)
             translations.push_back({&sentence, &winner});
-        const auto reviews = review(model_, translations, ReviewDepth::Thorough, inner_);
+        const auto reviews = review(runner_.engine_.checker(), translations, ReviewDepth::Thorough, inner_);
         for (std::size_t i = 0; i < reviews.size(); ++i)
             results[i].decoded.omissions =
                 static_cast<int>(std::ranges::count(reviews[i].findings, FindingKind::Omission, &Finding::kind));
