@@ -56,8 +56,10 @@ void Completion::ask() {
     const Item& item = live_.document().items()[index];
     if (!item.fitsModel())
         return;
-    if (!search_ || search_->segment.source != item.segment.source)
+    if (!search_ || search_->segment.source != item.segment.source) {
         search_ = std::make_shared<Search>(Search{*translator, item.segment});
+        search_->translator.engine.reader.reset(); // grey text has no findings, and must be quick
+    }
     const int within = caret - item.target.start;
     channel_.run(
         [search = search_, typed = item.text().first(within), following = item.text().sliced(within)](const Job& job) {
