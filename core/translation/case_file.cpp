@@ -10,7 +10,6 @@ namespace beamscope {
 namespace {
 
 const QString kCaseFormat = QStringLiteral("beamscope-case");
-constexpr int kMaxCaseInspections = 1000;
 
 Case caseFrom(const CheckedJson& json) {
     if (json["text"].text().size() > kMaxCaseText)

@@ -7,6 +7,7 @@ namespace beamscope {
 
 inline constexpr int kCaseVersion = 2;
 inline constexpr qint64 kMaxCaseBytes = qint64{256} << 20;
+inline constexpr int kMaxCaseInspections = 1000;
 inline const QString kCaseSuffix = QStringLiteral("beamscope");
 
 /// A piece of work, as a .beamscope file keeps it. See docs/file-format.md.

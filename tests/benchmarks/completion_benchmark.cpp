@@ -2,10 +2,10 @@
 //
 //   completion_benchmark SOURCES REFERENCES [--count N]
 //
-// Lines are taken evenly from the files. The typist empties the translation and writes the reference, looking at the
-// grey text after every key. Tab is pressed if the next grey word is what the reference has there, and else the next
-// character is typed. Each key counts 1, against the reference's length. A second figure lets the typist take the whole
-// rest with Shift+Tab when all of it is right. A wait runs from a key that needs a search to the painted answer.
+// Lines are taken evenly from the files. The typist empties the machine's translation and writes the reference, looking
+// at the grey text after every key. Tab is pressed if the next grey word is what the reference has there, and else the
+// next character is typed. Each key counts 1, against the reference's length. A second figure lets the typist take the
+// whole rest with Shift+Tab when all of it is right. A wait runs from a key that needs a search to the painted answer.
 
 #include "core/text/text_file.h"
 #include "core/translation/completion_text.h"
@@ -73,7 +73,7 @@ void measure(const QCommandLineParser& parser) {
     for (qsizetype i = 0; i < count; ++i) {
         const qsizetype line = i * sources.size() / count;
         app.page.live().open(documentOf(sources[line].simplified(), app.document.madeWith()), false);
-        app.page.live().stop(); // the typist has no use for a first translation
+        app.waitUntil([&] { return !app.page.live().busy(); });
         // Invisible characters cannot be typed.
         QString reference = references[line].simplified();
         typeReference(app, reference.removeIf([](QChar character) { return !character.isPrint(); }), tally);

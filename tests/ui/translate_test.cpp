@@ -140,11 +140,21 @@ private slots:
         QCOMPARE(rig.document().target(), "Das Schloss ist klein.");
     }
 
+    void completesWithTheCheckedTranslationFirst() {
+        REQUIRE_HUB_MODEL();
+        Rig rig;
+        QVERIFY(rig.paste("The staff weren't friendly.")); // the bare search answers with praise
+        const QString checked = rig.target->text();
+        Rig::retype(rig.target, checked, checked.left(2));
+        QTRY_COMPARE(rig.target->completion(), checked.mid(2));
+    }
+
     void keepsACorrectedAmountAndChecksIt() {
         REQUIRE_HUB_MODEL();
         Rig rig;
         QVERIFY(rig.paste("The ticket costs 120 euros."));
         const QString wanted = rig.target->text().replace("120", "95");
+        QTest::keyClick(rig.target, Qt::Key_Escape); // with nothing to stop
         Rig::retype(rig.target, "120", "95");
         QVERIFY(rig.settle());
         QCOMPARE(rig.target->text(), wanted);
@@ -226,7 +236,7 @@ private slots:
     void keepsMarkupAsText() {
         REQUIRE_HUB_MODEL();
         Rig rig;
-        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun."));
+        QVERIFY(rig.paste("=1+1 is <b>easy</b> &amp; fun.\n\nA bell\a rings."));
         for (const char* kept : {"=1+1", "<b>", "</b>", "&amp;"})
             QVERIFY2(rig.target->text().contains(kept), qPrintable(rig.target->text()));
         const std::vector<Export> exports = rig.page->exports();

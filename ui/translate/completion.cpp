@@ -54,15 +54,23 @@ void Completion::ask() {
     if (index < 0 || !translator || !pane_.hasFocus() || !live_.document().items()[index].version.work.text)
         return;
     const Item& item = live_.document().items()[index];
-    if (!item.fitsModel())
-        return;
-    if (!search_ || search_->segment.source != item.segment.source) {
-        search_ = std::make_shared<Search>(Search{*translator, item.segment});
+    const QString typed = item.text().first(caret - item.target.start);
+    const QString following = item.text().sliced(typed.size());
+    // The machine's own translation has passed the checks, which a bare continuation has not.
+    if (!item.version.stale && item.version.machine->text().startsWith(typed))
+        show(completionBefore(item.version.machine->text().sliced(typed.size()), following));
+    else if (item.fitsModel())
+        search(*translator, item.segment, typed, following);
+}
+
+void Completion::search(const Translator& translator, const Segment& segment, const QString& typed,
+                        const QString& following) {
+    if (!search_ || search_->segment.source != segment.source) {
+        search_ = std::make_shared<Search>(Search{translator, segment});
         search_->translator.engine.reader.reset(); // grey text has no findings, and must be quick
     }
-    const int within = caret - item.target.start;
     channel_.run(
-        [search = search_, typed = item.text().first(within), following = item.text().sliced(within)](const Job& job) {
+        [search = search_, typed, following](const Job& job) {
             if (!search->completer)
                 search->completer.emplace(search->translator, search->segment);
             return completionBefore(search->completer->complete(typed, job.progress), following);

@@ -23,6 +23,7 @@ private:
 
     void followTyping(const Replacements& edits);
     void ask();
+    void search(const Translator& translator, const Segment& segment, const QString& typed, const QString& following);
     void show(const QString& completion);
     void withdraw();
 

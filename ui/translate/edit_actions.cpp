@@ -84,7 +84,10 @@ void EditActions::addEditActions() {
         on.panes.source()->replaceAll({});
         on.panes.source()->setFocus();
     })->setToolTip(tr("Empty the text; Undo brings it back"));
-    add(edit_, "stopTranslating", tr("St&op translating"), {Qt::Key_Escape}, [&on] { on.live.stop(); });
+    add(edit_, "stopTranslating", tr("St&op translating"), {Qt::Key_Escape}, [&on] {
+        if (on.editor.document().pendingCount() > 0) // else a stray Esc would silently end the checking of edits
+            on.live.stop();
+    });
     separate(edit_);
     add(edit_, "keepLines", tr("&Keep every line break"), {}, [this] {
         parts_.editor.setLineBreaks(named("keepLines")->isChecked() ? LineBreaks::Keep : LineBreaks::Auto);

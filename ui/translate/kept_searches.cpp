@@ -1,6 +1,7 @@
 #include "ui/translate/kept_searches.h"
 
 #include "core/model/model_settings.h"
+#include "core/translation/case_file.h"
 #include "ui/common/text.h"
 
 namespace beamscope {
@@ -26,22 +27,29 @@ void KeptSearches::reset(std::vector<Shared> searches) {
 }
 
 void KeptSearches::keep(const Shared& search) {
-    if (!search || !search->trace.done || weightsIn(*search) > kKeptWeights ||
+    if (!search || search->imported || !search->trace.done || weightsIn(*search) > kKeptWeights ||
         std::ranges::count(searches_, search) > 0)
         return;
+    // Imported lists cannot be searched again, so none of them gives way.
+    std::vector<Shared> own;
+    std::ranges::copy_if(searches_, std::back_inserter(own), [](const Shared& kept) { return !kept->imported; });
+    std::erase_if(searches_, [](const Shared& kept) { return !kept->imported; });
+
     // A sentence that was still being typed is replaced by its next state.
     const QString& text = search->source.text;
-    if (!searches_.empty() && text.startsWith(searches_.back()->source.text.chopped(1)))
-        searches_.pop_back();
-    std::erase_if(searches_, [&text](const Shared& kept) { return kept->source.text == text; });
-    searches_.push_back(search);
+    if (!own.empty() && text.startsWith(own.back()->source.text.chopped(1)))
+        own.pop_back();
+    std::erase_if(own, [&text](const Shared& kept) { return kept->source.text == text; });
+    own.push_back(search);
     std::size_t weights = 0;
-    for (const Shared& kept : searches_)
+    for (const Shared& kept : own)
         weights += weightsIn(*kept);
-    while (searches_.size() > kKeptInspections || weights > kKeptWeights) {
-        weights -= weightsIn(*searches_.front());
-        searches_.erase(searches_.begin());
+    while (own.size() > kKeptInspections || weights > kKeptWeights ||
+           (!own.empty() && searches_.size() + own.size() > kMaxCaseInspections)) {
+        weights -= weightsIn(*own.front());
+        own.erase(own.begin());
     }
+    searches_.insert(searches_.end(), own.begin(), own.end());
 }
 
 KeptSearches::Shared KeptSearches::searchOf(const QString& source) const {

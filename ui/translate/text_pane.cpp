@@ -156,28 +156,29 @@ int TextPane::positionAt(QPoint point) const {
 void TextPane::setMarks(std::vector<Mark> marks) {
     marks_ = std::move(marks);
     std::ranges::stable_sort(marks_, {}, &Mark::style);
-    QList<QTextEdit::ExtraSelection> selections;
-    for (const Mark& mark : marks_)
-        selections.append({cursorOver(text_.toShown(mark.span)), markFormat(mark.style)});
-    selections.append({cursorOver(text_.completionSpan()), markFormat(Mark::Style::Waiting)});
+    const Span completion = text_.completionSpan();
+    QList<QTextEdit::ExtraSelection> selections{{cursorOver(completion), markFormat(Mark::Style::Waiting)}};
+    for (const Mark& mark : marks_) {
+        Span shown = text_.toShown(mark.span);
+        if (completion.length() > 0 && shown.overlaps(completion)) { // which must stay grey
+            selections.append({cursorOver({shown.start, completion.start}), markFormat(mark.style)});
+            shown.start = completion.end;
+        }
+        selections.append({cursorOver(shown), markFormat(mark.style)});
+    }
     setExtraSelections(selections);
     viewport()->update(); // a chip reaches beyond its letters
 }
 
 void TextPane::setCompletion(const QString& completion) {
-    if (completion.isEmpty() && text_.completionSpan().length() == 0)
-        return;
     const QScopedValueRollback guard(editing_, true);
     text_.clearCompletion();
-    if (!completion.isEmpty()) {
-        const int shown = textCursor().position();
-        text_.showCompletion(shown, completion);
-        setTextCursor(cursorOver({shown, shown}));
-    }
-    QList<QTextEdit::ExtraSelection> selections = extraSelections();
-    selections.removeIf([](const QTextEdit::ExtraSelection& old) { return !old.cursor.hasSelection(); });
-    selections.append({cursorOver(text_.completionSpan()), markFormat(Mark::Style::Waiting)});
-    setExtraSelections(selections);
+    if (completion.isEmpty())
+        return;
+    const int shown = textCursor().position();
+    text_.showCompletion(shown, completion);
+    setTextCursor(cursorOver({shown, shown}));
+    setMarks(marks_);
 }
 
 bool TextPane::composing() const {

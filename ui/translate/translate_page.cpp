@@ -128,6 +128,7 @@ void TranslatePage::inspect(Spot spot) {
         if (!live_.held()) { // its tokens are another model's
             request.options = passage->request.options;
             request.steering = passage->request.steering;
+            request.secondLeg = passage->source.length() == 0;
         }
     }
     const KeptSearches::Shared kept = searches_->searchOf(request.source);
