@@ -150,8 +150,7 @@ void LiveTranslation::schedule() {
                 std::ranges::count(urgentSegments_, items[item].segment.source, &Segment::source) == 0)
                 urgentSegments_.push_back(items[item].segment);
         };
-        if (visible_.contains(caret_) || caret_ == visible_.end)
-            want(document().itemAt(caret_, true));
+        want(document().itemAt(caret_, true));
         const int last = document().itemAt(visible_.end, true);
         for (int item = first; item <= last && urgentSegments_.size() < kUrgentSentences; ++item)
             want(item);

@@ -41,7 +41,7 @@ void PaneCards::addButton(Card* card, const QString& text, QAction* action) {
     const QString key = action->shortcut().toString(QKeySequence::NativeText);
     button->setToolTip(key.isEmpty() ? action->toolTip() : QString("%1 (%2)").arg(action->toolTip(), key));
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+    connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     card->header()->addWidget(button);
     button->setFocusPolicy(Qt::TabFocus); // a click leaves the caret where it is
 }
