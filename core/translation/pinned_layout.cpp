@@ -1,5 +1,6 @@
 #include "core/translation/pinned_layout.h"
 
+#include "core/text/matching.h"
 #include "core/text/words.h"
 
 #include <algorithm>
@@ -32,14 +33,6 @@ std::vector<Segment> clippedAround(const QString& text, const Layout& layout, st
 }
 
 } // namespace
-
-Span trimmed(const QString& text, Span span) {
-    while (span.length() > 0 && text[span.start].isSpace())
-        ++span.start;
-    while (span.length() > 0 && text[span.end - 1].isSpace())
-        --span.end;
-    return span;
-}
 
 Layout withPins(const QString& text, const Layout& layout, std::vector<Segment> pins) {
     Layout pinned{clippedAround(text, layout, std::move(pins))};

@@ -8,7 +8,4 @@ namespace beamscope {
 /// into one are clipped. The pins are in order and do not overlap; they take their gaps and wraps from the layout.
 Layout withPins(const QString& text, const Layout& layout, std::vector<Segment> pins);
 
-/// A span of a text without the white space at its ends.
-Span trimmed(const QString& text, Span span);
-
 } // namespace beamscope

@@ -1,5 +1,6 @@
 #include "core/translation/resplit.h"
 
+#include "core/text/matching.h"
 #include "core/translation/pinned_layout.h"
 
 #include <algorithm>

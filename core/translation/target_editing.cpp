@@ -77,18 +77,18 @@ WorkChange typedInto(const Document& document, const Replacements& replacements,
             edit.reset();
     };
     // From the last, so that the places of the others still hold.
-    for (auto replacement = replacements.rbegin(); replacement != replacements.rend(); ++replacement) {
-        const std::vector<Stretch> stretches = document.original() != nullptr
-                                                   ? segmentsNear(document, replacement->span)
-                                                   : stretchesAt(document, replacement->span);
+    for (std::size_t i = replacements.size(); i-- > 0;) {
+        const Replacement& replacement = replacements[i];
+        const std::vector<Stretch> stretches = document.original() != nullptr ? segmentsNear(document, replacement.span)
+                                                                              : stretchesAt(document, replacement.span);
         if (stretches.empty())
             continue;
-        const Stretch taker = receiver(document, stretches, *replacement, preferred);
+        const Stretch taker = receiver(document, stretches, replacement, preferred);
         for (const Stretch stretch : stretches) {
             const Span own = spanOf(document, stretch);
-            const Span within{std::clamp(replacement->span.start, own.start, own.end),
-                              std::clamp(replacement->span.end, own.start, own.end)};
-            const QString text = stretch == taker ? replacement->text : QString();
+            const Span within{std::clamp(replacement.span.start, own.start, own.end),
+                              std::clamp(replacement.span.end, own.start, own.end)};
+            const QString text = stretch == taker ? replacement.text : QString();
             if (within.length() > 0 || !text.isEmpty())
                 replaceIn(stretch, within.moved(-own.start), text);
         }

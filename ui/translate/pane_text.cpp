@@ -125,10 +125,10 @@ void PaneText::change(const Replacements& edits, bool areAsides) {
     const QScopedValueRollback guard(changing_, true);
     QTextCursor cursor(&document_);
     cursor.beginEditBlock();
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-        cursor.setPosition(edit->span.start);
-        cursor.setPosition(edit->span.end, QTextCursor::KeepAnchor);
-        cursor.insertText(edit->text);
+    for (std::size_t i = edits.size(); i-- > 0;) {
+        cursor.setPosition(edits[i].span.start);
+        cursor.setPosition(edits[i].span.end, QTextCursor::KeepAnchor);
+        cursor.insertText(edits[i].text);
     }
     follow(edits, areAsides);
     cursor.endEditBlock();
