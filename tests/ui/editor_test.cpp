@@ -70,7 +70,7 @@ private slots:
 
         first.add({FindingKind::Repetition, false, {0, 4}, {"twice", {"Eins"}}, 0.6});
         second.add({FindingKind::Number, false, {0, 4}, {"invented-quantity", {"2"}}, 0.9});
-        rig.page->editor().translateWith({"another"});
+        rig.page->editor().translateWith({.model = "another", .revision = "2"});
         rig.page->editor().deliver({{first}, {second}});
         QTRY_COMPARE(rig.remarks(RemarkList::Words), (QStringList{"Zwei", "Eins"}));
         QCOMPARE(rig.page->findChild<QLabel*>("allClear")->text(), QString());
