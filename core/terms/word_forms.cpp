@@ -59,7 +59,8 @@ QStringList WordForms::formsOfTerm(const QString& term) const {
     QStringList forms{QString()};
     for (const QString& word : term.split(' ')) {
         QStringList wordForms = formsOf(word);
-        if (forms.size() * wordForms.size() > kMostTermForms)
+        // A short word among several is an article or the like.
+        if (forms.size() * wordForms.size() > kMostTermForms || (word != term && word.size() <= kShortestStem))
             wordForms = {word};
         QStringList longer;
         for (const QString& wordForm : wordForms)

@@ -8,6 +8,7 @@ whole words. Needs sacrebleu.
 
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import sacrebleu
@@ -25,8 +26,8 @@ def main() -> None:
     program, source_path, reference_path, every, *flags = sys.argv[1:]
     sources, references = (Path(path).read_text().splitlines()[:: int(every)] for path in (source_path, reference_path))
     command = [program, "translate", *flags]
-    tagged, _ = translate_lines(command, sources)
-    untagged, _ = translate_lines(command, [plain(line) for line in sources])
+    with ThreadPoolExecutor() as pool:
+        (tagged, _), (untagged, _) = pool.map(translate_lines, [command] * 2, [sources, list(map(plain, sources))])
 
     judged = exact = lost = 0
     for source, reference, output in zip(sources, references, tagged, strict=True):
@@ -39,7 +40,7 @@ def main() -> None:
                 if placed.get(number) != words:
                     print(f"  {words!r} wanted, {placed.get(number)!r} tagged")
     targets = [[plain(line) for line in references]]
-    print(f"{len(sources)} lines, {lost} with a tag lost or added; {exact} of {judged} tags exact ({exact / judged:.1%})")
+    print(f"{len(sources)} lines, {lost} with a tag lost or added; {exact} of {judged} tags exact")
     for name, outputs in (("with", [plain(line) for line in tagged]), ("without", untagged)):
         print(f"BLEU {name} tags: {sacrebleu.corpus_bleu(outputs, targets).score:.2f}")
 
