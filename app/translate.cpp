@@ -46,7 +46,7 @@ void translateBare(const Engine& engine, const QStringList& lines, qsizetype lin
         const Hypothesis winner = trace.winner();
         if (json) {
             const Translated translated{&item.sentence, &winner};
-            QJsonObject object = toJson(review(model, {&translated, 1}, ReviewDepth::Thorough).front());
+            QJsonObject object = toJson(review(engine.checker(), {&translated, 1}, ReviewDepth::Thorough).front());
             object["hypotheses"] = hypothesesJson(trace, model);
             printJson(object);
         } else {

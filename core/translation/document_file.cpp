@@ -3,6 +3,7 @@
 #include "core/formats/format.h"
 #include "core/text/layout_writer.h"
 #include "core/text/text_file.h"
+#include "core/translation/code_placement.h"
 
 #include <QFileInfo>
 
@@ -102,9 +103,12 @@ QByteArray translatedFile(const Document& document) {
         return translatedText(document).toUtf8();
     std::vector<Segment> segments;
     QStringList translations;
+    const bool markup = formatOf(*document.original()).hasMarkup();
     for (const Item& item : document.items()) {
         segments.push_back(item.segment);
-        translations << item.text();
+        const Translation* known = item.translation();
+        const bool placed = markup && known != nullptr && known->text() == item.text();
+        translations << (placed ? withLostMarkup(item.segment, known->review) : item.text());
     }
     return writeTranslation(inLanguagesOf(document, *document.original()), segments, translations);
 }
