@@ -66,14 +66,19 @@ std::vector<WinnerGroup> groupWinners(const WinnerMap& map, const SplitText& sou
         coverages.push_back(sumByWord(units, source, attention));
     const std::vector<double> expected = expectedCoverage(map, coverages);
     std::vector<std::vector<Span>> leftOut;
-    std::size_t shortestWhole = kMaxOutputTokens;
-    for (int winner = 0; winner < coverages.size(); ++winner)
-        if (leftOut.emplace_back(neglectedRuns(coverages[winner], expected, source)).empty())
-            shortestWhole = std::min(shortestWhole, map.winners[winner].size());
+    std::size_t usual = kMaxOutputTokens; // the length of the whole winner that has most cells
+    std::ptrdiff_t mostCells = -1;
+    for (int winner = 0; winner < coverages.size(); ++winner) {
+        const std::ptrdiff_t cells = std::ranges::count(map.cells, winner);
+        if (leftOut.emplace_back(neglectedRuns(coverages[winner], expected, source)).empty() && cells > mostCells) {
+            usual = map.winners[winner].size();
+            mostCells = cells;
+        }
+    }
 
     std::vector<WinnerGroup> groups;
     for (int winner = 0; winner < coverages.size(); ++winner) {
-        const bool longer = std::ssize(map.winners[winner]) > kLongerShare * static_cast<double>(shortestWhole) + 1;
+        const bool longer = std::ssize(map.winners[winner]) > kLongerShare * static_cast<double>(usual) + 1;
         const std::vector<Span> runs = longer ? std::vector<Span>() : leftOut[winner];
         auto group = std::ranges::find_if(
             groups, [&](const WinnerGroup& each) { return each.longer == longer && muchTheSame(each.leftOut, runs); });

@@ -10,7 +10,7 @@ namespace beamscope {
 /// same content differently.
 struct WinnerGroup {
     std::vector<Span> leftOut; ///< stretches of the source that other winners cover, and these do not
-    bool longer = false;       ///< far longer than the shortest winner that leaves out nothing
+    bool longer = false;       ///< far longer than the commonest winner that leaves out nothing
     std::vector<int> winners;  ///< indices into the map's
 };
 

@@ -173,6 +173,7 @@ private slots:
         Classroom room;
         room.window.openFile(path);
         QVERIFY(room.settle());
+        QCOMPARE(room.page.findChild<QComboBox*>("lessons")->currentText(), "9. Mine");
         QStringList faults;
         room.readClaims(faults);
         QCOMPARE(faults.size(), 1);

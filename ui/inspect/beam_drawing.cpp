@@ -40,7 +40,7 @@ void BeamDrawing::measure(const QFont& font, Arrangement arrangement, QSizeF roo
     placeNotes();
 }
 
-/// A token gets its probability wherever the search had a choice, and in columns always, unless its neighbour's note
+/// A token gets its probability wherever branches part, and in columns always, unless its neighbour's note
 /// is in the way.
 void BeamDrawing::placeNotes() {
     notes_.assign(layout_.nodes.size(), {});
@@ -50,7 +50,9 @@ void BeamDrawing::placeNotes() {
         const NodeBox& box = places_.boxes[index];
         Note& note = notes_[index];
         taken[index] = index > 0 && rowOf(node.parent) == box.row ? taken[node.parent] : 0;
-        const bool choice = index > 0 && (steps_ || layout_.nodes[node.parent].children.size() > 1);
+        const bool choice =
+            index > 0 && (steps_ || std::ranges::count_if(layout_.nodes[node.parent].children,
+                                                          [this](int child) { return rowOf(child) >= 0; }) > 1);
         if (choice && state_.inspection()->hasTokenScores())
             note.probability = formatPercent(node.probability);
         if (node.guided)

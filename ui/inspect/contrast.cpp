@@ -102,6 +102,7 @@ bool ContrastText::breakLines(Room room) {
         format.setFontStrikeOut(true);
     }
     QTextOption option(shown.text.isRightToLeft() ? Qt::AlignRight | Qt::AlignAbsolute : Qt::AlignLeft);
+    option.setTextDirection(Qt::LayoutDirectionAuto);
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setText(shown.text);
     layout.setTextOption(option);

@@ -19,11 +19,12 @@ double barHeightOf(double coverage) {
 }
 
 double translationGrowth(const QString& source) {
-    return !source.isEmpty() && isUnspaced(source.front()) ? 2 : 1.22;
+    return !source.isEmpty() && isUnspaced(source.front()) ? 1.7 : 1.22;
 }
 
 void flowText(QTextLayout& layout, double width) {
     QTextOption option(layout.text().isRightToLeft() ? Qt::AlignRight | Qt::AlignAbsolute : Qt::AlignLeft);
+    option.setTextDirection(Qt::LayoutDirectionAuto);
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);
     layout.beginLayout();

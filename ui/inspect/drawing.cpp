@@ -39,6 +39,7 @@ const LabelCache& Typeface::at(int pixels, bool bold) const {
 }
 
 void Drawing::mirror() {
+    mirrored = true;
     for (Stroke& stroke : strokes)
         for (QPointF* point : {&stroke.from, &stroke.to})
             point->setX(size.width() - point->x());
@@ -72,8 +73,11 @@ void Drawing::paint(QPainter& painter, const Typeface& typeface, int litWord) co
             painter.setBrush(mix(colors().card, colors().accent, 0.24));
             painter.drawRoundedRect(text.rect.adjusted(-2, -1, 2, 1), 4, 4);
         }
+        // The stop after a number or a Latin name belongs on its left, which a right-to-left mark brings about.
+        const bool marked = mirrored && !text.text.isEmpty() && text.text.back().isPunct() && text.text.back() != '%';
         typeface.at(text.size, text.bold)
-            .draw(painter, text.rect.center(), Qt::AlignCenter, text.text, colorOf(text.ink));
+            .draw(painter, text.rect.center(), Qt::AlignCenter, marked ? QChar(0x200F) + text.text : text.text,
+                  colorOf(text.ink));
     }
 }
 

@@ -56,6 +56,7 @@ struct Drawing {
     std::vector<Stroke> strokes;
     std::vector<Box> boxes;
     std::vector<Text> texts;
+    bool mirrored = false;
 
     /// Turns it for a language that is written from right to left.
     void mirror();

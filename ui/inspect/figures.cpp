@@ -51,7 +51,8 @@ Figure coverageFigure(const InspectState& state, const Review* review) {
     const double headroom = 3.2 * font.pixelSize();
     auto layout = std::make_shared<QTextLayout>(state.inspection()->source.text, font);
     return {QObject::tr("Coverage"),
-            coverageLegend() + ' ' + QObject::tr("The translation: %1").arg(state.target().text),
+            coverageLegend() + ' ' +
+                QObject::tr("Orange bars have a finding. The translation: %1").arg(state.target().text),
             [layout, headroom](QSize room) {
                 flowText(*layout, room.width());
                 return QSize(room.width(), qRound(spaceLines(*layout, headroom)));

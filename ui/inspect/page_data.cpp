@@ -128,7 +128,7 @@ int PageData::frameOf(const InspectState& state, int rows) {
     }
     const Drawing drawing = WrappedBeam::of(state, typeface_, kPageBeamRoom).drawing;
     return pooled(QJsonObject{{"size", QJsonArray{drawing.size.width(), std::ceil(drawing.size.height())}},
-                              {"turned", state.target().text.isRightToLeft()},
+                              {"turned", drawing.mirrored},
                               {"marks", pooled(marksOf(drawing))},
                               {"rows", rows},
                               {"bars", pooled(bars)},

@@ -166,6 +166,7 @@ void SearchPanel::resizeEvent(QResizeEvent* /*event*/) {
         static_cast<QBoxLayout*>(layout())->insertWidget(1, formulas_);
     else
         bar_->insertWidget(bar_->indexOf(toggle_), formulas_, 12);
+    refresh();
 }
 
 void SearchPanel::showMore() {
@@ -200,7 +201,9 @@ void SearchPanel::refresh() {
     scoring_->setCurrentIndex(std::ranges::find(kScorings, options.scoring) - kScorings.begin());
     scoring_->setToolTip(plainTip(scoringHelp(options.scoring)));
     formula_->setText(scoreFormula(options));
-    legend_->setText(formulaLegend(options).replace('\n', bar_ != nullptr ? "    " : "\n"));
+    const bool oneLine = bar_ != nullptr && bar_->indexOf(formulas_) >= 0; // the tooltip has the rest
+    legend_->setText(
+        formulaLegend(options).section('\n', 0, oneLine ? 0 : -1).replace('\n', bar_ != nullptr ? "    " : "\n"));
     legend_->setToolTip(plainTip(formulaLegend(options)));
     for (const Setting& setting : settings_) {
         setting.slider->setValue(options.*setting.value);

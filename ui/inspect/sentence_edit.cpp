@@ -137,7 +137,7 @@ void SentenceEdit::fit() {
     setType(font, 0);
     // One line has the height of the largest Chinese type, so that the page keeps still as a sentence is typed.
     const double oneLine = 1.47 * 1.5 * typeScale_ * QApplication::font().pixelSize();
-    const double line = growth == 2 ? 1.47 * font.pixelSize() : QFontMetricsF(font).lineSpacing() + 1;
+    const double line = growth > 1.5 ? 1.47 * font.pixelSize() : QFontMetricsF(font).lineSpacing() + 1;
     setFixedHeight(qRound(std::max(oneLine, std::min<double>(lines, mostLines_) * line)) + 4);
 }
 

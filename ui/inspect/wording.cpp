@@ -118,7 +118,7 @@ QString wrappedLegend() {
 
 QString coverageLegend() {
     return QObject::tr("Each bar is the attention that its word has had. The solid line is 1, about one target word's "
-                       "worth, and the dashed one the floor β. Orange words have a finding.");
+                       "worth, and the dashed one the floor β.");
 }
 
 QString settingsText(const Inspection& inspection) {

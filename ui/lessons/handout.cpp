@@ -78,9 +78,11 @@ public:
             return step.watch == view || (step.views.contains(view) && step.watch != "beam" &&
                                           step.watch != "attention" && step.watch != "hypotheses");
         };
-        const Figure figure = shows("attention") ? attention.plot()->figure()
-                              : shows("beam")    ? beamFigure(state, Arrangement::Words)
-                                                 : list.figure();
+        const Figure figure =
+            shows("attention") ? attention.plot()->figure()
+            : shows("beam") ? beamFigure(state, state.trace().options.beam <= BeamDetail().leaders ? Arrangement::Steps
+                                                                                                   : Arrangement::Words)
+                            : list.figure();
         draw(figure);
         write(QObject::tr("%1, step %2. %3")
                   .arg(settingsText(*state.inspection()), QString::number(state.step() + 1), figure.legend),
@@ -99,7 +101,7 @@ void writeStep(HandoutWriter& writer, const Lesson& lesson, int index, const Fac
     const Facts before = withScene(facts, step.scene);
     const Facts after = withScene(facts, task.outcome);
     const LessonSentence& sentence = lesson.sentenceOf(step.scene);
-    writer.need(2 * kHandoutFigureHeight);
+    writer.need(1.5 * kHandoutFigureHeight);
     writer.write(QString("%1. %2").arg(QString::number(index + 1), step.title), "font-size: 17px; font-weight: 600");
     writer.write(glossedHtml(sentence, 0.9));
     if (!sentence.meaning.isEmpty())

@@ -161,7 +161,7 @@ bool LessonsPage::openLesson(const QString& path, int step) {
     try {
         const auto lesson = std::make_shared<const Lesson>(Lesson::read(path));
         if (lessons_->findData(path) < 0)
-            lessons_->addItem({}, path);
+            lessons_->addItem(QString(), path);
         const int index = lessons_->findData(path);
         lessons_->setItemText(index, QString("%1. %2").arg(index + 1).arg(lesson->title));
         lessons_->setCurrentIndex(index);
