@@ -1,7 +1,7 @@
 #include "core/translation/case_file.h"
-#include "core/translation/second_reader.h"
 #include "inspect_driver.h"
 #include "tests/support/program.h"
+#include "tests/support/second_reader.h"
 #include "tests/support/test.h"
 #include "ui/inspect/findings_panel.h"
 #include "ui/inspect/import_bar.h"
@@ -48,8 +48,7 @@ private slots:
     }
 
     void theSecondReaderStandsInForAttentionAndFindsTheOmission() {
-        REQUIRE_HUB_MODEL();
-        const std::shared_ptr<const Reader> reader = openReader();
+        REQUIRE_SECOND_READER();
         const InspectDriver app;
         app.page.findChild<ImportBar*>()->open(test::fixture("n_best/marian-plain.nbest"), source_);
         QVERIFY(InspectDriver::waitFor([&] { return app.page.inspection() != nullptr; }));

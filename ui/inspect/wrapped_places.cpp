@@ -14,21 +14,21 @@ constexpr int kMostDetourWords = 9;    ///< of one that is not selected
 constexpr int kMostLanes = 5;
 
 /// What nothing else in its lane may touch.
-std::pair<double, double> extentOf(const DetourPart& part) {
+std::pair<double, double> reachOf(const DetourPart& part) {
     if (part.texts.empty())
         return {part.track.left, part.track.right};
     return {std::min(part.track.left, part.pill.left), std::max(part.track.right, part.pill.right)};
 }
 
 bool collide(const DetourPart& a, const DetourPart& b, double apart) {
-    return a.track.line == b.track.line && a.lane == b.lane && extentOf(a).first < extentOf(b).second + apart &&
-           extentOf(b).first < extentOf(a).second + apart;
+    return a.track.line == b.track.line && a.lane == b.lane && reachOf(a).first < reachOf(b).second + apart &&
+           reachOf(b).first < reachOf(a).second + apart;
 }
 
 /// Whether the curve by which `a` leaves the rail runs into `b`. Two that leave at one place run side by side.
 bool crosses(const DetourPart& a, const DetourPart& b, double curve) {
-    return a.track.line == b.track.line && a.track.left != b.track.left && extentOf(b).first < a.track.left + curve &&
-           a.track.left < extentOf(b).second;
+    return a.track.line == b.track.line && a.track.left != b.track.left && reachOf(b).first < a.track.left + curve &&
+           a.track.left < reachOf(b).second;
 }
 
 } // namespace
