@@ -160,9 +160,9 @@ def measure_news(bench: Bench) -> None:
 
 def measure_unseen(bench: Bench) -> None:
     """Short sentences, with words taken out of the English; and with words of another sentence put into the source."""
-    chance = random.Random(3)
     pairs = [pair for pair in read_everyday(bench.data, 1) if pair.languages[0] != "sw"]  # the reader has no Swahili
     for name, fitted in (("Fitted languages", True), ("Languages left out of the fitting", False)):
+        chance = random.Random(3)
         sound = [pair for pair in pairs if (pair.languages[0] in FITTED_LANGUAGES) == fitted][::2]
         removed = [with_phrase_removed(pair, chance) for pair in sound if len(pair.target.split()) >= 5]
         print_found(name, bench.check(sound + removed))
