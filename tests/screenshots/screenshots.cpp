@@ -126,15 +126,19 @@ void heads() {
 void omission() {
     InspectDriver app(kTeachingModel);
     auto* compare = app.window.page<ComparePage>();
-    app.window.resize(1280, 560);
+    app.window.resize(1280, 720);
     compare->menuActions(Page::Menu::File).front()->trigger();
     compare->checkPanel()->takeFile(argument(2));
     compare->checkPanel()->takeFile(argument(3));
     waitForRest(app);
-    auto* lines = compare->findChild<QTableView*>();
+    const QList<QTableView*> tables = compare->findChildren<QTableView*>(); // the other one has the tallies
+    QTableView* lines =
+        *std::ranges::max_element(tables, {}, [](QTableView* table) { return table->model()->rowCount(); });
     const QModelIndexList found = lines->model()->match(lines->model()->index(0, RiskTable::Source), Qt::DisplayRole,
                                                         "东京", 1, Qt::MatchContains);
-    lines->setCurrentIndex(found.at(0));
+    if (found.isEmpty())
+        qFatal("The line is not among the %d checked.", lines->model()->rowCount());
+    lines->setCurrentIndex(found.front());
     save(app.window, "check");
 
     app.window.resize(1440, 900);

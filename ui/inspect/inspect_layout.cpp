@@ -29,7 +29,7 @@ QWidget* cardColumn(std::initializer_list<QWidget*> widgets) {
 } // namespace
 
 InspectLayout::InspectLayout(std::map<InspectPart, Card*> cards, QWidget* sentences)
-    : cards_(std::move(cards)), otherSizes_{35'000, 23'000, 42'000} {
+    : cards_(std::move(cards)), otherSizes_{35'000, 25'500, 39'500} {
     using enum InspectPart;
     auto* details = new QVBoxLayout(details_);
     details->setContentsMargins(0, 0, 0, 0);
