@@ -64,7 +64,6 @@ public:
     /// One target token's text, with a leading space if it starts a word.
     virtual QString pieceText(Token token) const = 0;
     virtual Token unknownTarget() const = 0;
-    virtual QStringList commonSourceWords(int /*count*/) const { return {}; }
 
     /// Cheap: the encoder runs at the first step, batched with the other sentences of that step.
     /// Throws Error past kMaxSourcePieces, and UsageError if the model lacks the chosen heads.

@@ -3,10 +3,12 @@
 //   rules_benchmark MODEL EVERY SOURCE REFERENCE [RULE...]
 //
 // It takes every EVERY-th line of the two files. Rules for what such files seldom hold are measured on text made from
-// them: wrapped paragraphs, words in capitals, soft hyphens, addresses, the names in them, and the references as
-// sources. For each rule it prints how many lines change, and their chrF and wrong quantities with and without it.
+// them: wrapped paragraphs, words in capitals, soft hyphens, addresses, no final stop, the names in them, and the
+// references as sources. For each rule it prints how many lines change, and their chrF and how many have a wrong
+// quantity or a lost code, with and without it.
 
 #include "core/evaluation/metrics.h"
+#include "core/text/inline_codes.h"
 #include "core/text/matching.h"
 #include "core/text/quantities.h"
 #include "core/text/text_file.h"
@@ -118,6 +120,12 @@ Corpus withAddresses(const Corpus& lines) {
     });
 }
 
+Corpus withoutStops(const Corpus& lines) {
+    return edited(lines, R"(\.$)", [](const TextPair& pair, Span) {
+        return TextPair{pair.source.chopped(1), pair.target.chopped(1)};
+    });
+}
+
 /// The pairs of capitalised words that a reference keeps, each alone.
 Corpus namesAlone(const Corpus& lines) {
     static const QRegularExpression name(R"((?<=[a-z,] )[A-Z][a-z]+ [A-Z][a-z]+)");
@@ -151,7 +159,7 @@ std::vector<Rule> allRules() {
         {"other-languages", alreadyTranslated},
         {"unknown-words"},
         {"number-format"},
-        {"final-stop"},
+        {"final-stop", withoutStops},
         {"unknown-letters", asGiven, [](Setup& s) { s.translator.engine.settings.quirks.unknownLetters.clear(); }},
         {"reliable-length", asGiven, [](Setup& s) { s.translator.engine.settings.quirks.reliableLength = 400; }},
         {"clause-by-clause", asGiven, [](Setup& s) { s.translator.engine.settings.quirks.clauseByClause = false; }},
@@ -190,7 +198,9 @@ void measure(const Rule& rule, const Setup& with, const Corpus& corpus, const st
             counts[side] += Reference(touched[i].target.toLower(), BleuTokenizer::Standard).score(text.toLower());
             const auto mismatches =
                 compareQuantities(findQuantities(touched[i].source, engine.from()), findQuantities(text, engine.to()));
-            wrong[side] += std::ranges::any_of(mismatches, &QuantityMismatch::certain) ? 1 : 0;
+            const Segment whole = segmentAt(touched[i].source, spanOf(touched[i].source), engine.from());
+            const bool lostCode = locateCodes(whole, text).size() < whole.codes.size();
+            wrong[side] += lostCode || std::ranges::any_of(mismatches, &QuantityMismatch::certain) ? 1 : 0;
         }
     }
     std::printf("%-18s %6zu %8d %8.1f %8.1f %6d %8d\n", qPrintable(rule.name), corpus.size(), counts[0].sentences,
