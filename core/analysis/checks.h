@@ -53,12 +53,6 @@ struct Translated {
 std::vector<Review> review(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
                            const Progress& progress = {});
 
-/// The same with a model alone.
-inline std::vector<Review> review(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                                  const Progress& progress = {}) {
-    return review({&model, nullptr, {model.info().from, model.info().to}}, translations, depth, progress);
-}
-
 struct TextPair {
     QString source;
     QString target;

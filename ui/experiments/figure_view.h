@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+class QCustomPlot;
+
 namespace beamscope {
 
 /// A plot in which each mark stands for a run. A click or the arrow keys choose one.
