@@ -53,9 +53,11 @@ std::optional<HubFile> HubConnection::find(const QString& file, const QString& c
         return found;
     // Some mirrors answer a bare 403 for whatever they do not hold.
     const QByteArray code = refusal->rawHeader("X-Error-Code");
-    if (code == "EntryNotFound" || (code.isEmpty() && (statusOf(*refusal) == 404 || statusOf(*refusal) == 403)))
-        return std::nullopt;
-    failOnStatus(*refusal);
+    const bool missing =
+        code == "EntryNotFound" || (code.isEmpty() && (statusOf(*refusal) == 404 || statusOf(*refusal) == 403));
+    if (!missing)
+        failOnStatus(*refusal);
+    return std::nullopt;
 }
 
 /// Fills in `found` and returns null, or returns the reply that refused.

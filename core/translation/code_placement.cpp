@@ -22,8 +22,8 @@ class CodePlacer {
 public:
     CodePlacer(const Review& review, Span source, Span range) : review_(review), source_(source), range_(range) {
         for (const TargetWord& word : review.targetWords)
-            if (range.contains(word.span.start) && hasLetterOrDigit(word.span.of(review.target)))
-                words_.push_back({word.span, word.source});
+            if (range.overlaps(word.span) && hasLetterOrDigit(word.span.of(review.target)))
+                words_.push_back({{std::max(range.start, word.span.start), word.span.end}, word.source});
     }
 
     /// The translation of a stretch of the source, which becomes the pair's. It lies within the pair `parent`, and

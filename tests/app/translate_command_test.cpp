@@ -36,6 +36,7 @@ private slots:
         QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
         QCOMPARE(runProgram({"translate", "--model", test::kHubModel, fileWith(utf16(windows))}).out,
                  QByteArray(clean.out).replace("\n", "\r\n"));
+        utf16.resetState();
         QCOMPARE(runProgram({"translate", "--model", test::kHubModel}, utf16(text)).out, clean.out);
 
         const Ended refused = runProgram({"translate", "--model", test::kHubModel, fileWith('\n' + text.toLatin1())});

@@ -39,7 +39,8 @@ int main(int argc, char** argv) {
     while (entries.size() < 100'000) {
         const QStringList first = someWords();
         const QStringList second = someWords();
-        entries.push_back({"en", "de", (first.mid(0, first.size() / 2) + second.mid(second.size() / 2)).join(' '), "Ziel"});
+        entries.push_back(
+            {"en", "de", (first.mid(0, first.size() / 2) + second.mid(second.size() / 2)).join(' '), "Ziel"});
     }
 
     QElapsedTimer timer;

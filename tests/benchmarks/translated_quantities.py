@@ -50,7 +50,9 @@ class Maker:
 
     def in_digits(self) -> Case:
         value = self.random.randrange(1001, 3_000_000)
-        frame = self.frame("The town has {} inhabitants.", "They printed {} copies of the book.", "About {} votes were lost.")
+        frame = self.frame(
+            "The town has {} inhabitants.", "They printed {} copies of the book.", "About {} votes were lost."
+        )
         return frame.format(f"{value:,}"), [self.whole(value)]
 
     def length(self) -> Case:
@@ -74,7 +76,11 @@ class Maker:
         return frame.format(f"{units}.{tenths} {scale}"), [amount, r"^(?!.*(dollar|euro|[$€£]))"]
 
     def time(self) -> Case:
-        hour, minute, later = self.random.randrange(1, 13), self.random.choice([0, 15, 30, 45]), self.random.random() < 0.5
+        hour, minute, later = (
+            self.random.randrange(1, 13),
+            self.random.choice([0, 15, 30, 45]),
+            self.random.random() < 0.5,
+        )
         frame = self.frame("The ferry leaves at {} every day.", "Call me at {} please.", "We arrived at {} and waited.")
         written = f"{hour}{f':{minute}' if minute else ''} {'p.m.' if later else 'a.m.'}"
         day_hour = hour % 12 + 12 * later
@@ -84,12 +90,26 @@ class Maker:
         return frame.format(written), [rf"(?<![\d.:])0?{day_hour}{minutes}{named}{spoken}"]
 
     def date(self) -> Case:
-        weekday, month, day = self.random.choice(list(WEEKDAYS)), self.random.choice(list(MONTHS)), self.random.randrange(2, 29)
+        weekday, month, day = (
+            self.random.choice(list(WEEKDAYS)),
+            self.random.choice(list(MONTHS)),
+            self.random.randrange(2, 29),
+        )
         frame = self.frame("The meeting is on {}.", "Your parcel will arrive on {}.", "We are closed on {}.")
-        return frame.format(f"{weekday}, {month} {day}"), [rf"\b({WEEKDAYS[weekday]})\w*\b.*(?<!\d){day}\.?\s({MONTHS[month]})"]
+        return frame.format(f"{weekday}, {month} {day}"), [
+            rf"\b({WEEKDAYS[weekday]})\w*\b.*(?<!\d){day}\.?\s({MONTHS[month]})"
+        ]
 
     def cases(self, count: int) -> list[Case]:
-        kinds: list[Callable[[], Case]] = [self.in_words, self.in_digits, self.length, self.money, self.scaled, self.time, self.date]
+        kinds: list[Callable[[], Case]] = [
+            self.in_words,
+            self.in_digits,
+            self.length,
+            self.money,
+            self.scaled,
+            self.time,
+            self.date,
+        ]
         return [kinds[i % len(kinds)]() for i in range(count)]
 
 
@@ -97,7 +117,17 @@ def main() -> None:
     program, language = sys.argv[1:3]
     count, seed = (int(value) for value in [*sys.argv[3:], *["500", "1"][len(sys.argv) - 3 :]])
     cases = Maker(language, seed).cases(count)
-    command = [program, "translate", "--model", "google-t5/t5-small", "--to", language, "--keep-lines", "--threads", "1"]
+    command = [
+        program,
+        "translate",
+        "--model",
+        "google-t5/t5-small",
+        "--to",
+        language,
+        "--keep-lines",
+        "--threads",
+        "1",
+    ]
     text = "".join(source + "\n" for source, _ in cases)
     outputs = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout.splitlines()
     wrong = 0

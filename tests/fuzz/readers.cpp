@@ -19,11 +19,9 @@ bool Reader::accepts(const QByteArray& input) const {
 }
 
 std::map<QString, Reader> readers() {
-    return {{"weights", weightsReader()},
-            {"config", configReader()},
-            {"case", caseReader()},
-            {"lesson", lessonReader()},
-            {"text", textReader()}, {"format", formatReader()}, {"terms", termsReader()}};
+    return {{"weights", weightsReader()}, {"config", configReader()}, {"case", caseReader()},
+            {"lesson", lessonReader()},   {"text", textReader()},     {"format", formatReader()},
+            {"terms", termsReader()}};
 }
 
 void require(bool kept, const char* promise) {

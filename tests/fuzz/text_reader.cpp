@@ -1,6 +1,6 @@
 #include "core/text/inline_codes.h"
-#include "core/text/phrases.h"
 #include "core/text/layout.h"
+#include "core/text/phrases.h"
 #include "core/text/sentences.h"
 #include "core/text/text_file.h"
 #include "core/text/words.h"
@@ -50,7 +50,8 @@ void splitSentence(const QString& sentence) {
     std::vector<Span> kept;
     std::ranges::transform(findCodes(sentence), std::back_inserter(kept), &InlineCode::span);
     requireInOrder(kept, sentence);
-    const SplitText split = model->splitSource(mask({{.model = model}}, {{.source = sentence, .codes = findCodes(sentence)}}).text());
+    const SplitText split =
+        model->splitSource(mask({{.model = model}}, {{.source = sentence, .codes = findCodes(sentence)}}).text());
     for (const Word& word : split.words)
         requireInOrder({word.span}, split.text);
 }

@@ -46,7 +46,7 @@ private slots:
                  "{n, plural, one {‹# new file›} other {‹# new files›}}",
                  "‹星期二～星期四休息。›",
                  "‹Oak Tree Furniture Ltd.›\n‹4 Mill Lane, York YO1 7HH›\n‹Phone: +44 1904 555 "
-                 "010›\n‹ann.lee@oaktree.example›",
+                 "010›\nann.lee@oaktree.example",
                  "‹I ❤️ Lisbon›",
                  "‹>>fra<< Hello.›",
                  "‹hi there.› ‹how are you?› ‹fine›",

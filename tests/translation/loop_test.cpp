@@ -11,7 +11,9 @@ namespace beamscope::loop_test {
 using Answers = QHash<QString, QStringList>;
 
 Translator translatorOf(Answers answers, const Quirks& quirks = {}) {
-    Translator translator{{.model = std::make_shared<test::RecitedModel>(std::move(answers))}, {}, {.scoring = scoringNamed("base"), .beam = 3}};
+    Translator translator{{.model = std::make_shared<test::RecitedModel>(std::move(answers))},
+                          {},
+                          {.scoring = scoringNamed("base"), .beam = 3}};
     translator.engine.settings.quirks = quirks;
     return translator;
 }
@@ -27,14 +29,16 @@ class LoopTest : public QObject {
     Q_OBJECT
 private slots:
     void takesASoundAnswerAsItIs() {
-        const Translation result = translated(translatorOf({{"we sell bread", {"wir verkaufen Brot", "wir haben Brot"}}}), "we sell bread");
+        const Translation result =
+            translated(translatorOf({{"we sell bread", {"wir verkaufen Brot", "wir haben Brot"}}}), "we sell bread");
         QCOMPARE(result.text(), "wir verkaufen Brot");
         QVERIFY(result.mends.empty());
         QVERIFY(result.review.findings.empty());
     }
 
     void passesOverAHypothesisThatLosesACode() {
-        const Translation result = translated(translatorOf({{"we greet X1", {"wir grüßen euch", "wir grüßen X1"}}}), "we greet {name}");
+        const Translation result =
+            translated(translatorOf({{"we greet X1", {"wir grüßen euch", "wir grüßen X1"}}}), "we greet {name}");
         QCOMPARE(result.text(), "wir grüßen {name}");
         QCOMPARE(result.mends.size(), 1);
         QCOMPARE(result.mends[0].cause.values[0], "code");
@@ -44,9 +48,13 @@ private slots:
         QTest::addColumn<Answers>("answers");
         QTest::addColumn<int>("masking");
         const QStringList wrong{"wir haben 48 Kühe"};
-        QTest::newRow("another hypothesis") << Answers{{"we have 84 cows", wrong + QStringList{"wir haben 84 Kühe"}}} << static_cast<int>(Masking::StandIns);
-        QTest::newRow("a stand-in") << Answers{{"we have 84 cows", wrong}, {"we have X1 cows", {"wir haben X1 Kühe"}}} << static_cast<int>(Masking::Numbers);
-        QTest::newRow("a correction") << Answers{{"we have 84 cows", wrong}, {"we have X1 cows", {"wir haben viele Kühe"}}} << static_cast<int>(Masking::Corrected);
+        QTest::newRow("another hypothesis") << Answers{{"we have 84 cows", wrong + QStringList{"wir haben 84 Kühe"}}}
+                                            << static_cast<int>(Masking::StandIns);
+        QTest::newRow("a stand-in") << Answers{{"we have 84 cows", wrong}, {"we have X1 cows", {"wir haben X1 Kühe"}}}
+                                    << static_cast<int>(Masking::Numbers);
+        QTest::newRow("a correction") << Answers{{"we have 84 cows", wrong},
+                                                 {"we have X1 cows", {"wir haben viele Kühe"}}}
+                                      << static_cast<int>(Masking::Corrected);
     }
     void mendsAQuantityByTheLeastDrasticMeans() {
         QFETCH(Answers, answers);
@@ -60,7 +68,8 @@ private slots:
     void usesAContextOnlyIfTheModelHasOne() {
         const Answers answers{{"we sell fresh bread today", {"we sell fresh bread today"}},
                               {"Note: we sell fresh bread today", {"Hinweis: wir verkaufen frisches Brot heute"}}};
-        const Translation mended = translated(translatorOf(answers, {.contexts = {"Note: "}}), "we sell fresh bread today");
+        const Translation mended =
+            translated(translatorOf(answers, {.contexts = {"Note: "}}), "we sell fresh bread today");
         QCOMPARE(mended.text(), "wir verkaufen frisches Brot heute");
         QCOMPARE(mended.passages.at(0).modelSource, "Note: we sell fresh bread today");
         QCOMPARE(mended.review.targetWords.at(0).source.of(mended.source()), "we");
@@ -80,9 +89,9 @@ private slots:
 
     void keepsTheSourceIfNothingWorks() {
         Translator translator = translatorOf({{"we sing", {"la la la la la la la la"}}});
-translator.options.beam = 1;
-translator.without = {"no-repeats"};
-const Translation result = translated(translator, "we sing");
+        translator.options.beam = 1;
+        translator.without = {"no-repeats"};
+        const Translation result = translated(translator, "we sing");
         QCOMPARE(result.text(), "we sing");
         QCOMPARE(result.review.findings.at(0).cause.code, "untranslatable");
     }
@@ -113,7 +122,9 @@ const Translation result = translated(translator, "we sing");
                     text += "</" + open.takeLast() + '>';
                 marked << text + (random.bounded(8) == 0 ? "<x/>" : "");
             }
-            const QString answer = QStringList{"eins", "rot", "Haus", "gelb", "Baum", "lila", "Weg", "See"}.mid(1, random.bounded(1, 8)).join(' ');
+            const QString answer = QStringList{"eins", "rot", "Haus", "gelb", "Baum", "lila", "Weg", "See"}
+                                       .mid(1, random.bounded(1, 8))
+                                       .join(' ');
             const QString source = marked.join(' ');
             const QString text = translated(translatorOf({{words.join(' '), {answer}}}), source).text();
             QXmlStreamReader xml("<all>" + text + "</all>");

@@ -42,7 +42,8 @@ public:
             if (!words_.contains(word))
                 words_ << word.toString();
             const auto start = static_cast<int>(word.begin() - text.begin());
-            pieces.push_back({static_cast<Token>(words_.indexOf(word)), {start, start + static_cast<int>(word.size())}});
+            pieces.push_back(
+                {static_cast<Token>(words_.indexOf(word)), {start, start + static_cast<int>(word.size())}});
         }
         return SplitText::from(text, pieces);
     }
@@ -54,7 +55,8 @@ public:
         for (const QString& answer : answers_.value(source.text, {source.text}))
             answers.emplace_back(splitTarget(answer).tokens()).push_back(kScriptedEnd);
         const int length = static_cast<int>(source.pieces.size());
-        const auto script = [answers, length, size = static_cast<Token>(words_.size())](const std::vector<Token>& prefix) {
+        const auto script = [answers, length,
+                             size = static_cast<Token>(words_.size())](const std::vector<Token>& prefix) {
             constexpr float offScript = -40;
             Script said{{}, std::vector<float>(length, 1.0F / static_cast<float>(length))};
             for (Token token = 0; token < size; ++token)
