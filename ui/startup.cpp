@@ -54,10 +54,10 @@ void openTeachingModel(MainWindow& window, const StartRequest& request) {
 }
 
 /// English to German, unless the computer has a model only for other languages.
-ModelOptions firstLanguages(ModelOptions options) {
+ModelOptions firstLanguages(const ModelOptions& options) {
     if (!isReady(withLanguages(options, {}))) {
         for (const ListedModel& model : listModels()) {
-            const ModelOptions own{options.precision, options.threads, model.from.value(0), model.to.value(0)};
+            ModelOptions own{options.precision, options.threads, model.from.value(0), model.to.value(0)};
             if (model.atHand() && isReady(own))
                 return own;
         }

@@ -21,7 +21,7 @@ QString referencedCharacter(const QString& name) {
         return valid ? QString::fromUcs4(&code, 1) : QChar(QChar::ReplacementCharacter);
     }
     static const QHash<QString, QString> special{{"amp", "&"}, {"lt", "<"}, {"gt", ">"}, {"quot", "\""}};
-    if (const QString found = special.value(name.toLower()); !found.isEmpty())
+    if (QString found = special.value(name.toLower()); !found.isEmpty())
         return found;
     const QByteArray reference = '&' + name.toLatin1() + ';';
     QByteArray html;

@@ -253,7 +253,7 @@ Inlines Paragraph::rebuild(const std::vector<Part>& parts) const {
     Inlines rebuilt(inlines_.begin(), inlines_.begin() + first_);
     CodeMender mender(inlines_, partners_);
     auto nextBreak = breaks_.begin();
-    const auto addPart = [&](const QString& text, std::vector<LineEnd> ends) {
+    const auto addPart = [&](const QString& text, const std::vector<LineEnd>& ends) {
         Inlines part;
         qsizetype done = 0;
         const auto addUpTo = [&](qsizetype end) {

@@ -47,7 +47,7 @@ public:
         prose_.to = to;
     }
 
-    void noteTranslated(TranslatedPair pair) override { prose_.translated.push_back(std::move(pair)); }
+    void noteTranslated(const TranslatedPair& pair) override { prose_.translated.push_back(pair); }
 
     FileProse finish() {
         prose_.text += prose_.text.isEmpty() ? "" : "\n";

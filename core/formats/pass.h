@@ -18,7 +18,7 @@ public:
 
     /// A bilingual file tells its languages and the translations that it has.
     virtual void noteLanguages(const QString& /*from*/, const QString& /*to*/) {}
-    virtual void noteTranslated(TranslatedPair /*pair*/) {}
+    virtual void noteTranslated(const TranslatedPair& /*pair*/) {}
 
     /// The same for a string with no markup.
     std::optional<QString> translateString(const QString& text);

@@ -61,13 +61,13 @@ void removeRunningLines(QList<QStringList>& pages) {
         for (const qsizetype line : edgeLines(page))
             ++counts[runningForm(page[line])];
     for (QStringList& page : pages) {
-        const QList<qsizetype> edges = edgeLines(page);
-        for (auto line = edges.rbegin(); line != edges.rend(); ++line) {
-            const QString form = runningForm(page[*line]);
+        for (QList<qsizetype> edges = edgeLines(page); !edges.isEmpty();) {
+            const qsizetype line = edges.takeLast();
+            const QString form = runningForm(page[line]);
             const bool running = counts[form] >= std::max<qsizetype>(3, pages.size() / 3);
             // The first page keeps its own, which may be the title.
             if ((form == "0" && pages.size() > 1) || (running && &page != &pages.front()))
-                page.removeAt(*line);
+                page.removeAt(line);
         }
     }
 }

@@ -47,6 +47,7 @@ bool Glossary::fitsCase(const Term& term, const QString& written) const {
 std::vector<TermUse> Glossary::find(const QString& source) const {
     const std::vector<Span> tokens = findTokens(source);
     std::vector<QStringList> bases;
+    bases.reserve(tokens.size());
     for (const Span token : tokens)
         bases.push_back(sourceForms_.basesOf(foldedToken(source, token).chopped(1)));
 

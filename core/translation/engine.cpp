@@ -42,7 +42,7 @@ ModelSettings profileFor(const ModelFolder& folder, const Model& model, const Mo
     // Always in int8: it is several times quicker, and the result is kept for both precisions.
     ModelOptions quick = options;
     quick.precision = Precision::Int8;
-    const ModelSettings settings =
+    ModelSettings settings =
         calibrate(quick == options ? model : *Model::load(folder.path, quick, progress), {}, progress);
     try {
         settings.save(model.info());

@@ -83,7 +83,7 @@ std::vector<Hidden> joinedNouns(std::vector<Hidden> hidden, const Masked& masked
 QString standInFor(int index, const QString& hidden, const QString& source) {
     static const QRegularExpression count(
         R"(^(#|%(\d+\$)?l*[diu]|\{+\s*(n|num|count|\w+Count|\w+,\s*number[^{}]*)\s*\}+)$)");
-    if (const QString number = QString::number(47 + 6 * index); hidden.contains(count) && !source.contains(number))
+    if (QString number = QString::number(47 + 6 * index); hidden.contains(count) && !source.contains(number))
         return number;
     QString letters = "XYZQWVKJ";
     for (const QChar letter : QString(letters))

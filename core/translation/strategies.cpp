@@ -92,13 +92,6 @@ Plans withoutTheWords(const Translator& /*translator*/, const Answer& answer, co
     return plans;
 }
 
-/// Log P alone, since the coverage score has no ceiling and so pays for saying a short source twice.
-Plans withoutCoverage(const Translator& /*translator*/, const Answer& answer, const Finding& /*finding*/) {
-    Plans plans;
-    searchAgain(plans, answer, {}).options.scoring = scoringNamed("base");
-    return plans;
-}
-
 Plans withoutRepeats(const Translator& /*translator*/, const Answer& answer, const Finding& /*finding*/) {
     Plans plans;
     searchAgain(plans, answer, {"no-repeats"}).steering.noRepeats = true;
@@ -168,7 +161,6 @@ const std::vector<Strategy>& strategies() {
         {"hypotheses", Strategy::Both, any, otherHypotheses},
         {"alpha", Strategy::Inspecting, any, otherAlphas},
         {"settings", Strategy::Inspecting, any, otherSettings},
-        {"no-coverage", Strategy::Translating, {Addition, Repetition, Loop, Cut}, withoutCoverage},
         {"no-repeats", Strategy::Both, {Repetition, Loop, Cut}, withoutRepeats},
         {"contexts", Strategy::Translating, any, inContexts, true},
         {"ban", Strategy::Both, {Addition, Meaning}, withoutTheWords},

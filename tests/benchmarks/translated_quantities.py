@@ -59,7 +59,7 @@ class Maker:
         value = self.random.randrange(14, 900)
         unit, pattern = self.random.choice(list(UNITS.items()))
         frame = self.frame("The wall is {} long.", "We drove for another {}.", "The distance to the shore is {}.")
-        return frame.format(f"{value} {unit}"), [rf"({self.whole(value)})\s?({pattern})"]
+        return frame.format(f"{value} {unit}"), [rf"({self.whole(value)})\s?(autres |weitere )?({pattern})"]
 
     def money(self) -> Case:
         value, cents = self.random.randrange(20, 9000), self.random.randrange(11, 99)

@@ -15,6 +15,7 @@ namespace {
 /// An input is a suffix on a line of its own, and then the file. For "docx-body" and "odt-body" it is the XML alone,
 /// which changes to an archive would never reach.
 QByteArrayList formatSeeds() {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): most seeds take several lines
     return {
         "md\n---\ntitle: \"One\"\nsummary: >\n  Two\n---\n# Go on\n\n> [!NOTE]\n> See *the* [map](#go-on \"Tip\")  \n"
         "> and `x` <kbd>y</kbd> &amp; [ref][^1] ![a](b) $x$ \\* ~~no~~ <a@b.org>\n\n| a | b |\n|-|-|\n| _c_ | d |\n\n"
@@ -38,6 +39,7 @@ QByteArrayList formatSeeds() {
         "odt-body\n<text:p>One <text:span>two<text:s/></text:span><text:note><text:p>Note</text:p></text:note>"
         "<text:line-break/>more</text:p>",
         "docx\n" + test::docxOf("<w:p><w:r><w:t>One</w:t></w:r></w:p>")};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 /// What a careless person might type: the words and codes in any order, some twice or not at all, and odd characters.

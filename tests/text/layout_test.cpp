@@ -45,8 +45,7 @@ private slots:
                  "‹No file.›\\n‹Try again.›",
                  "{n, plural, one {‹# new file›} other {‹# new files›}}",
                  "‹星期二～星期四休息。›",
-                 "‹Oak Tree Furniture Ltd.›\n‹4 Mill Lane, York YO1 7HH›\n‹Phone: +44 1904 555 "
-                 "010›\nann.lee@oaktree.example",
+                 "‹Oak Furniture Ltd.›\n‹4 Mill Lane, York YO1›\n‹Phone: 01904 555 010›\nann@oak.example",
                  "‹I ❤️ Lisbon›",
                  "‹>>fra<< Hello.›",
                  "‹hi there.› ‹how are you?› ‹fine›",

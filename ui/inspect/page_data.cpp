@@ -135,7 +135,7 @@ int PageData::frameOf(const InspectState& state, int rows) {
                               {"columns", pooled(columns)}});
 }
 
-QJsonObject PageData::addSearch(std::shared_ptr<const Inspection> inspection, int also,
+QJsonObject PageData::addSearch(const std::shared_ptr<const Inspection>& inspection, int also,
                                 std::shared_ptr<const Mine> mine) {
     if (inspection->source.pieces.size() > kMostPieces)
         throw Error(QObject::tr("A page holds a source of up to %1 pieces, and this one has %2.")

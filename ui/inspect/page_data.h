@@ -18,7 +18,7 @@ public:
     PageData();
 
     /// Every step of an ended search for its leader, and the last step and `also` for the best few too. Throws Error.
-    QJsonObject addSearch(std::shared_ptr<const Inspection> inspection, int also = -1,
+    QJsonObject addSearch(const std::shared_ptr<const Inspection>& inspection, int also = -1,
                           std::shared_ptr<const Mine> mine = {});
 
     /// The whole file. The sections are as resources/page/page.js describes them.

@@ -132,7 +132,7 @@ void LanguageChooser::adoptEngine() {
     adjust_ = {};
     emit changed();
     if (const Engine* failed = engine->failedLeg()) {
-        if (chosenHere && routesFor(from_, to_).size() > 0 && routesFor(from_, to_)[0].name() != engine->route())
+        if (chosenHere && !routesFor(from_, to_).empty() && routesFor(from_, to_)[0].name() != engine->route())
             QTimer::singleShot(0, this, [this, name = failed->name] { openWanted(passedOverText({}, {name}) + '.'); });
         else
             banner_.showError(examinationText(*failed));

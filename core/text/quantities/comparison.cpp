@@ -29,6 +29,7 @@ struct Value {
         if (exact != std::floor(exact))
             amount = step < 1e-7 ? std::round(exact * 1e7) / 1e7 : std::round(exact);
     }
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 that orderings are compared with for a pointer
     auto operator<=>(const Value&) const = default;
 };
 
@@ -230,8 +231,10 @@ void compareUnits(const Side& source, const Side& target, std::vector<Mismatch>&
             const bool both = from.unit.any() && to.unit.any();
             const bool wrong = both ? (from.unit & to.unit).none() && !target.converts(source, i)
                                     : mustBeNamed(from, target) || mustBeNamed(to, source);
-            // One currency sign may rightly serve several amounts, so this loss is not certain.
-            const bool unnamed = from.isMoney() && target.units[j].none();
+            // One currency sign may rightly serve several amounts, and a unit may be in words that the lexicon
+            // lacks, so these losses are not certain.
+            const bool unnamed =
+                target.units[j].none() && (from.isMoney() || (from.unit.any() && (from.unit & target.allUnits).none()));
             if (!(wrong || unnamed) || to.kind != Kind::Number || to.doubtful) {
                 worst.reset();
                 break;

@@ -119,9 +119,9 @@ std::optional<Quantity> readDateInDigits(const Scanner& text, int start) {
 }
 
 std::optional<Quantity> readDayOfYear(const Scanner& text, int start) {
-    if (const auto date = text.isDigit(start) ? readDateInDigits(text, start) : std::nullopt)
+    if (auto date = text.isDigit(start) ? readDateInDigits(text, start) : std::nullopt)
         return date;
-    if (const auto date = text.isWordLetter(start) ? std::nullopt : readMarkedFields(text, start))
+    if (auto date = text.isWordLetter(start) ? std::nullopt : readMarkedFields(text, start))
         return date;
     return readNamedMonth(text, start);
 }
@@ -129,7 +129,7 @@ std::optional<Quantity> readDayOfYear(const Scanner& text, int start) {
 } // namespace
 
 std::optional<Quantity> readDate(const Scanner& text, int start) {
-    const std::optional<Quantity> plain = readDayOfYear(text, start);
+    std::optional<Quantity> plain = readDayOfYear(text, start);
     const Match weekday = text.word(start, {Role::Weekday});
     if (!weekday)
         return plain;

@@ -91,7 +91,7 @@ QString IcuFormats::number(double value, const NumberStyle& style) const {
         format = format.unit(icu::CurrencyUnit(icu::StringPiece(style.unit->id), status));
     else if (style.unit != nullptr)
         format = format.unit(icu::MeasureUnit::forIdentifier(style.unit->id, status));
-    const QString text = fromIcuText(format.formatDouble(value, status).toString(status));
+    QString text = fromIcuText(format.formatDouble(value, status).toString(status));
     requireIcuFormat(status);
     return text;
 }
@@ -116,7 +116,7 @@ QStringList IcuFormats::ordinalsInDigits(int value) const {
 QString IcuFormats::patternFor(const QString& skeleton) const {
     const std::scoped_lock lock(parts_->mutex);
     UErrorCode status = U_ZERO_ERROR;
-    const QString pattern = fromIcuText(parts_->patterns->getBestPattern(toIcuText(skeleton), status));
+    QString pattern = fromIcuText(parts_->patterns->getBestPattern(toIcuText(skeleton), status));
     requireIcuFormat(status);
     return pattern;
 }
