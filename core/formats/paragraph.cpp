@@ -285,7 +285,7 @@ Inlines Paragraph::rebuild(const std::vector<Part>& parts) const {
                 ends.push_back({&inlines_[index], static_cast<double>(place - span.start) / span.length()});
             }
         }
-        addPart(done > span.start ? Span{done, span.end}.of(text_) : translation, std::move(ends));
+        addPart(done > span.start ? Span{done, span.end}.of(text_) : translation, ends);
     }
     mender.finish(first_, end_, rebuilt);
     rebuilt.insert(rebuilt.end(), inlines_.begin() + end_, inlines_.end());
