@@ -9,6 +9,7 @@
 #include "terminal.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 #include <QTextStream>
 
 #include <unistd.h>
@@ -86,6 +87,26 @@ void examineNamedModel(const CommandLine& line, const QString& name) {
     print(examinationText(engine) + '\n');
 }
 
+void promptNamedModel(const CommandLine& line, const QString& name) {
+    const auto open = [&] { return Engine::open(name, line.modelOptions(), terminalProgress()).model->info(); };
+    ModelInfo info = open();
+    if (!info.prompt)
+        throw UsageError(QString("%1 is not a language model, so it has no prompt to change.").arg(name));
+    if (line.has("reset")) {
+        Prompt::save(info.fingerprint, std::nullopt);
+        info = open();
+    }
+    Prompt prompt = info.prompt.value_or(Prompt());
+    if (line.has("set")) // the line end that closes a file is no part of the prompt
+        prompt.text = readText(line.value("set")).remove(QRegularExpression("\\n\\z"));
+    if (line.has("context"))
+        prompt.context = line.integer("context", 0, kMostContext);
+    if (prompt != info.prompt)
+        Prompt::save(info.fingerprint, prompt);
+    print(prompt.text + '\n');
+    printNote(QString("Sentences of context: %1.").arg(prompt.context));
+}
+
 void runModels(const QStringList& arguments) {
     CommandLine line(arguments, "Lists, downloads, adds and removes translation models.\n\n"
                                 "  list            the catalogue and your own models (the default)\n"
@@ -93,8 +114,9 @@ void runModels(const QStringList& arguments) {
                                 "  add NAME|FOLDER open a model once, and list it under its languages\n"
                                 "  remove NAME     delete a download, or take a folder off the list\n"
                                 "  calibrate NAME  measure again which attention heads align best\n"
-                                "  examine NAME    test again whether it really translates");
-    line.addPositional("ACTION", "list, download, add, remove, calibrate or examine.");
+                                "  examine NAME    test again whether it really translates\n"
+"  prompt NAME     print or change how a language model is asked");
+    line.addPositional("ACTION", "list, download, add, remove, calibrate, examine or prompt.");
     line.addPositional("NAME", "A hub name, mozilla:xx-yy or a folder. Without it, --model or --from and --to choose.");
     line.addModelOptions();
     line.addFlag("json", "list: one JSON object for each model.");
@@ -102,19 +124,22 @@ void runModels(const QStringList& arguments) {
     line.addFlag("refresh", "download: take the newest revision, and replace damaged files.");
     line.addFlag("yes", "remove: delete even what another program put in the cache.");
     line.addValue("sentences", "FILE", "calibrate: source sentences of your own, one a line; the first 200 count.");
+    line.addValue("set", "FILE", "prompt: save the file's text as the prompt.");
+    line.addValue("context", "N", "prompt: let it read the N sentences before each, with their translations.");
+    line.addFlag("reset", "prompt: go back to the one that ships with Beamscope.");
     line.parse();
 
     const QString action = line.positionals().value(0, "list");
-    if (!QStringList{"list", "download", "add", "remove", "calibrate", "examine"}.contains(action))
+    if (!QStringList{"list", "download", "add", "remove", "calibrate", "examine", "prompt"}.contains(action))
         throw UsageError(
-            QString("\"%1\" is not one of list, download, add, remove, calibrate and examine.").arg(action));
+            QString("\"%1\" is not one of list, download, add, remove, calibrate, examine and prompt.").arg(action));
     if (action == "list")
         return printModelList(line);
     const bool named = line.positionals().size() > 1;
     if (!named && !line.has("model") && (action == "add" || action == "remove"))
         throw UsageError(QString("Name the model to %1.").arg(action));
     const QString name = named ? line.positionals().at(1) : line.modelName();
-    if (name == kTeachingModel && action != "calibrate" && action != "examine")
+    if (name == kTeachingModel && QStringList{"download", "add", "remove"}.contains(action))
         throw UsageError("The teaching model is built in: it cannot be downloaded, added or removed.");
 
     if (action == "download") {
@@ -128,6 +153,8 @@ void runModels(const QStringList& arguments) {
         removeNamedModel(line, name);
     } else if (action == "examine") {
         examineNamedModel(line, name);
+    } else if (action == "prompt") {
+        promptNamedModel(line, name);
     } else {
         calibrateNamedModel(line, name);
     }

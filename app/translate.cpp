@@ -79,7 +79,7 @@ void translateStream(TextStream& input, const CommandLine& line) {
         return input.next([&](const QString& lines) { return settledLength(lines, options); }, kMaxTextBytes);
     };
     std::optional<QString> text = next();
-    const Translator translator = openTranslator(line, text.value_or(""));
+    Translator translator = openTranslator(line, text.value_or(""));
     options.language = translator.engine.from();
     Summary summary;
     QString before; // since the last segment
@@ -89,6 +89,7 @@ void translateStream(TextStream& input, const CommandLine& line) {
         const auto deliver = [&](int index, const Translation& translation, const QString& written) {
             const Segment& segment = layout.segments[index];
             lineNumber += lineEndsIn(Span{std::exchange(counted, segment.span.start), segment.span.start}.of(*text));
+            translator.context.add(translation.source(), translation.text(), translator.contextSize());
             if (translator.detailed) {
                 printSegment(translation, lineNumber, std::exchange(before, {}) + segment.gap);
             } else {

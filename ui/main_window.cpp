@@ -15,6 +15,7 @@
 #include "ui/status_bar.h"
 #include "ui/theme.h"
 #include "ui/translate/translate_page.h"
+#include "ui/models/prompt_dialog.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -75,6 +76,9 @@ MainWindow::MainWindow() {
     auto* menus = new Menus(*menus_, pages_, this);
     connect(menus, &Menus::swapRequested, languages_, &LanguageChooser::swap);
     connect(menus, &Menus::modelsRequested, this, &MainWindow::chooseModel);
+    connect(menus, &Menus::promptRequested, this, [this] { (new PromptDialog(session_, this))->open(); });
+    connect(&session_, &Session::engineChanged, menus,
+            [this, menus] { menus->offerPrompt(session_.engine()->model->info().prompt.has_value()); });
     connect(stack_, &QStackedWidget::currentChanged, this, [this, menus](int index) {
         tabs_->setCurrentIndex(index);
         menus->setPage(currentPage());

@@ -30,6 +30,8 @@ Menus::Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window) : 
         file->addSeparator();
     }
     file->addAction(tr("&Models…"), Qt::CTRL | Qt::Key_M, this, &Menus::modelsRequested);
+    prompt_ = file->addAction(tr("P&rompt…"), this, &Menus::promptRequested);
+    offerPrompt(false);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
 
@@ -50,6 +52,10 @@ Menus::Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window) : 
     QMenu* help = bar.addMenu(tr("&Help"));
     help->addAction(tr("&About Beamscope"), window, [window] { showAboutBox(window); });
     help->addAction(tr("About &Qt"), qApp, &QApplication::aboutQt);
+}
+
+void Menus::offerPrompt(bool offered) {
+    prompt_->setEnabled(offered);
 }
 
 void Menus::setPage(Page* page) {

@@ -15,15 +15,19 @@ public:
 
     /// Offers this page's Edit and View actions instead of the last one's.
     void setPage(Page* page);
+    /// Only a language model has a prompt.
+    void offerPrompt(bool offered);
 
 signals:
     void modelsRequested();
+    void promptRequested();
     void swapRequested();
 
 private:
     void addClipboardActions();
     void addThemeActions();
 
+    QAction* prompt_;
     QMenu* edit_;
     QMenu* view_;
     QList<QAction*> pageActions_;

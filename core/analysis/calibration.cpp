@@ -45,7 +45,7 @@ std::vector<Probe> translateProbes(const Model& model, const QStringList& senten
         SplitText source = model.splitSource(sentences[i]);
         if (source.words.size() < 2 || source.pieces.size() > kMostProbePieces)
             continue;
-        searches.emplace_back(model.prepare(source, {}).tree,
+        searches.emplace_back(model.prepare(source, {}, {}).tree,
                               SearchOptions{.scoring = scoringNamed("base"), .beam = 1});
         probes.push_back({std::move(source)});
     }

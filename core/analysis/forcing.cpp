@@ -6,19 +6,32 @@
 #include <numeric>
 
 namespace beamscope {
+namespace {
+
+/// A group that is scored in one pass cannot give way to other work, and so is small. One that goes step by step must
+/// fill each step.
+double shareOfGroup(const Forced& given) {
+    constexpr double mostFloats = 1e6;
+    constexpr double mostTranslations = 96;
+    const StepModel& model = given.tree->model();
+    const auto floats = static_cast<double>(model.stateSize() * (given.tree->sourceLength() + given.target.size()));
+    return std::max(model.takesChains() ? floats / mostFloats : 0, 1 / mostTranslations);
+}
+
+} // namespace
 
 std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& progress) {
-    // Groups bound the memory, and within one, translations of like length end together.
-    constexpr std::size_t kGroup = 96;
+    // Translations of like length end together.
     std::vector<std::size_t> order(translations.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return translations[i].target.size(); });
 
     std::vector<Hypothesis> results(translations.size());
-    for (std::size_t first = 0; first < order.size(); first += kGroup) {
+    for (std::size_t first = 0, end = 0; first < order.size(); first = end) {
         std::vector<BeamSearch> searches;
-        for (std::size_t i = first; i < std::min(first + kGroup, order.size()); ++i) {
-            Forced& given = translations[order[i]];
+        for (double full = 0; full < 1 && end < order.size(); ++end) {
+            Forced& given = translations[order[end]];
+            full += shareOfGroup(given);
             searches.emplace_back(std::move(given.tree), SearchOptions{.beam = 1, .maxLength = 1},
                                   Constraints{std::move(given.target)});
         }
@@ -31,11 +44,11 @@ std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& 
     return results;
 }
 
-std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end) {
+std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end, const Context& context) {
     SplitText rest;
     std::ranges::copy_if(source.pieces, std::back_inserter(rest.pieces),
                          [&](const Piece& piece) { return piece.word < first || piece.word >= end; });
-    return model.prepare(std::move(rest), {.heads = {{0, 0}}}).tree;
+    return model.prepare(std::move(rest), {.heads = {{0, 0}}}, context).tree;
 }
 
 SplitText withEndToken(const Model& model, SplitText target) {

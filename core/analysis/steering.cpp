@@ -3,6 +3,7 @@
 #include "core/analysis/term_guide.h"
 #include "core/search/decoding.h"
 #include "core/text/language.h"
+#include "core/model/byte_pieces.h"
 
 #include <algorithm>
 
@@ -17,12 +18,8 @@ bool isInsideWord(const QString& text, qsizetype position) {
 }
 
 bool completesBan(const Model& model, const Prefix& prefix, Token next, const QString& ban) {
-    const QString added = model.pieceText(next);
-    QString text;
-    for (const Prefix* up = &prefix; up->parent && text.size() <= ban.size(); up = up->parent.get())
-        text.prepend(model.pieceText(up->token));
-    const qsizetype earliest = std::max<qsizetype>(0, text.size() - ban.size() + 1);
-    text += added;
+    const auto [before, text] = endsOfText(model, prefix, next, ban.size());
+    const qsizetype earliest = std::max<qsizetype>(0, before.size() - ban.size() + 1);
     for (qsizetype at = earliest; (at = text.indexOf(ban, at, Qt::CaseInsensitive)) >= 0; ++at)
         if (!isInsideWord(text, at) && !isInsideWord(text, at + ban.size()))
             return true;
@@ -38,7 +35,28 @@ bool repeatsRun(const Prefix& prefix, Token next) {
     return std::search(tokens.begin(), tokens.end(), run, tokens.end()) != run;
 }
 
+/// What tokens add to the text of a prefix, with a leading space if they start a word. A part of a character is "…".
+QString addedText(const Model& model, std::span<const Token> prefix, std::span<const Token> tokens) {
+    constexpr std::size_t mostOpenBytes = 3;
+    QString pieces;
+    for (const Token token : prefix.last(std::min(mostOpenBytes, prefix.size())))
+        pieces += model.pieceText(token);
+    const qsizetype before = wholeCharactersOf(pieces).size();
+    for (const Token token : tokens)
+        pieces += model.pieceText(token);
+    const QByteArray bytes = bytesOfPieces(pieces);
+    const bool open = !bytes.isEmpty() && QString::fromUtf8(bytes).endsWith(QChar::ReplacementCharacter);
+    return wholeCharactersOf(pieces).mid(before) + (open ? kPartOfCharacter : QString());
+}
+
 } // namespace
+
+std::pair<QString, QString> endsOfText(const Model& model, const Prefix& prefix, Token next, qsizetype length) {
+    QString pieces;
+    for (const Prefix* up = &prefix; up->parent && wholeCharactersOf(pieces).size() <= length; up = up->parent.get())
+        pieces.prepend(model.pieceText(up->token));
+    return {wholeCharactersOf(pieces), wholeCharactersOf(pieces + model.pieceText(next))};
+}
 
 Constraints constraintsFor(const Model& model, const Steering& steering) {
     QStringList bans;
@@ -86,8 +104,7 @@ std::vector<Alternative> nextPieces(const Model& model, PrefixTree& tree, std::s
     std::vector<Alternative> pieces;
     for (const Candidate& next : alternatives(tree, prefix, count + 1))
         if (next.token != model.unknownTarget() && pieces.size() < count)
-            pieces.push_back(
-                {{next.token}, next.token == model.endToken() ? QString() : model.pieceText(next.token), next.logProb});
+            pieces.push_back({{next.token}, next.token == model.endToken() ? QString() : addedText(model, prefix, {&next.token, 1}), next.logProb});
     return pieces;
 }
 
@@ -110,13 +127,15 @@ std::vector<Alternative> nextWords(const Model& model, PrefixTree& tree, std::sp
         fillGaps(gaps);
         for (auto& [word, node] : growing) {
             const Candidate next = node->best.front();
-            const QString longer = word->text + model.pieceText(next.token);
-            const bool goesOn = word->text.trimmed().isEmpty() || isInsideWord(longer, word->text.size());
+            std::vector<Token> tokens = word->tokens;
+            tokens.push_back(next.token);
+            const QString longer = addedText(model, prefix, tokens);
+            const bool goesOn = word->text.trimmed().isEmpty() || !longer.startsWith(word->text) || isInsideWord(longer, word->text.size());
             if (!goesOn || next.token == model.endToken() || word->tokens.size() == kMostPiecesInAWord) {
                 node.reset();
                 continue;
             }
-            word->tokens.push_back(next.token);
+            word->tokens = std::move(tokens);
             word->text = longer;
             word->logProb += next.logProb;
             node = tree.child(node, next.token);

@@ -14,8 +14,13 @@ struct Steering {
     bool noRepeats = false;  ///< no run of four tokens may come twice
     bool onlyText = false;   ///< neither the unknown token nor an empty translation
     std::vector<Term> terms; ///< to be used wherever their sources stand
+    Context context;
     bool operator==(const Steering&) const = default;
 };
+
+/// The end of a prefix's text, of more than `length` characters if there are, and the same once `next` has followed.
+/// Both have whole characters only.
+std::pair<QString, QString> endsOfText(const Model& model, const Prefix& prefix, Token next, qsizetype length);
 
 /// The model must outlive the constraints. Bans do not hold within the prefix.
 Constraints constraintsFor(const Model& model, const Steering& steering);

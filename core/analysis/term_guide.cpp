@@ -2,6 +2,8 @@
 
 #include "core/terms/glossary.h"
 #include "core/text/language.h"
+#include "core/model/byte_pieces.h"
+#include "core/analysis/steering.h"
 
 #include <algorithm>
 #include <array>
@@ -43,7 +45,7 @@ void addSpelling(const Model& model, const QString& text, bool glued, Spellings&
         tokens.push_back(piece.id);
         written += model.pieceText(piece.id);
     }
-    if (written.trimmed().compare(text, Qt::CaseInsensitive) == 0 && std::ranges::count(spellings, tokens) == 0)
+    if (wholeCharactersOf(written).trimmed().compare(text, Qt::CaseInsensitive) == 0 && std::ranges::count(spellings, tokens) == 0)
         spellings.push_back(std::move(tokens));
 }
 
@@ -108,9 +110,9 @@ public:
         if (term < 0 || isUsed(state, term))
             return {state};
 
-        const QString before = tailOf(prefix, terms_[term].longest);
-        const QString piece = model_.pieceText(next);
-        if (!std::ranges::any_of(piece, [](QChar character) { return character.isLetterOrNumber(); }))
+        const auto [before, after] = endsOfText(model_, prefix, next, terms_[term].longest);
+        const QString piece = after.mid(before.size());
+        if (!hasBytePieces(model_.pieceText(next)) && !std::ranges::any_of(piece, [](QChar character) { return character.isLetterOrNumber(); }))
             return {state};
         const Joint joint = before.isEmpty()            ? AtStart
                             : piece.startsWith(' ')     ? AfterSpace
@@ -123,7 +125,7 @@ public:
         if (std::ranges::count(begun.owed, next) > 0)
             return {continued(prefix, begun, next)};
         // The model may be on its way to the term by other pieces.
-        return {beginsForm(before + piece, piece.size(), term) ? std::optional(state) : std::nullopt, begun};
+        return {beginsForm(after, piece.size(), term) ? std::optional(state) : std::nullopt, begun};
     }
 
 private:
@@ -131,14 +133,6 @@ private:
         return std::accumulate(attention.begin(), attention.end(), 0.0);
     }
     static bool isUsed(const GuideState& state, int term) { return (state.used >> term & 1U) != 0; }
-
-    /// The text of the last tokens, of more than so many characters if there are.
-    QString tailOf(const Prefix& prefix, qsizetype length) const {
-        QString text;
-        for (const Prefix* up = &prefix; up->parent && text.size() <= length; up = up->parent.get())
-            text.prepend(model_.pieceText(up->token));
-        return text;
-    }
 
     double attentionOn(int term, std::span<const float> attention) const {
         double sum = 0;
@@ -162,8 +156,8 @@ private:
             if (isUsed(state, term) || (state.writing >= 0 && state.writing != term) ||
                 attentionOn(term, attention) < kOwnShare * totalOf(attention))
                 continue;
-            const QString before = tailOf(prefix, terms_[term].longest);
-            const int count = countForms(before + model_.pieceText(next), terms_[term].forms);
+            const auto [before, after] = endsOfText(model_, prefix, next, terms_[term].longest);
+            const int count = countForms(after, terms_[term].forms);
             if (count > 0 && count > countForms(before, terms_[term].forms) &&
                 (best < 0 || attentionOn(term, attention) > attentionOn(best, attention)))
                 best = term;

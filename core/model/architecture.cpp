@@ -6,13 +6,13 @@
 namespace beamscope {
 
 Architecture t5Family(), mt5Family(), marianFamily(), m2m100Family(), mbartFamily(), mozillaFamily(), lstmFamily(),
-    bertFamily();
+    languageModelFamily(), bertFamily();
 
 namespace {
 
 const std::vector<Architecture>& registry() {
     static const std::vector all{t5Family(),    mt5Family(),     marianFamily(), m2m100Family(),
-                                 mbartFamily(), mozillaFamily(), lstmFamily(),   bertFamily()};
+                                 mbartFamily(), mozillaFamily(), lstmFamily(), languageModelFamily(), bertFamily()};
     return all;
 }
 

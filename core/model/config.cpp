@@ -17,6 +17,20 @@ int Config::integer(const QString& key, int low, int high, int preset) const {
     }
 }
 
+float Config::epsilon(const QString& key, double preset) const {
+    const double value = object_[key].toDouble(preset);
+    if (value < 1e-30 || value > 1)
+        fail(key + " must be a small positive number");
+    return static_cast<float>(value);
+}
+
+Config Config::under(const QJsonObject& others) const {
+    Config merged = *this;
+    for (auto it = others.begin(); it != others.end(); ++it)
+        merged.object_[it.key()] = it.value();
+    return merged;
+}
+
 void Config::fail(const QString& cause) const {
     throw Error(QString("Cannot use %1: %2.").arg(path_, cause));
 }

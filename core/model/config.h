@@ -14,6 +14,11 @@ public:
     QJsonValue operator[](const QString& key) const { return object_[key]; }
     /// Throws Error unless the value, or `preset` where there is none, is in low..high.
     int integer(const QString& key, int low, int high, int preset = -1) const;
+    /// The same for the small positive number of a normalisation.
+    float epsilon(const QString& key, double preset) const;
+    /// These settings with others that count more, or that count where they have none.
+    Config under(const QJsonObject& others) const;
+    Config over(const QJsonObject& others) const { return Config(path_, others).under(object_); }
     [[noreturn]] void fail(const QString& cause) const;
 
 private:

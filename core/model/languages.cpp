@@ -87,16 +87,18 @@ Languages Languages::unprompted(Vocabulary source, Vocabulary target, const QStr
 
 std::vector<Piece> Languages::sourcePieces(const QString& text) const {
     const QString tag = leadingTag(text);
-    const auto skipped = static_cast<int>(source.idOf(tag) == kNoToken ? 0 : tag.size());
+    const auto skipped = static_cast<int>(surround || source.idOf(tag) == kNoToken ? 0 : tag.size());
     std::vector<Piece> pieces = source.encode(text.sliced(skipped));
     for (Piece& piece : pieces)
         piece.span = piece.span.moved(skipped);
     return pieces;
 }
 
-std::vector<Token> Languages::promptFor(const QString& text) const {
+Languages::Surroundings Languages::around(const QString& text, const Context& context) const {
+    if (surround)
+        return surround(context);
     const QString tag = leadingTag(text);
-    return tag.isEmpty() || source.idOf(tag) == kNoToken ? prompt : std::vector{source.idOf(tag)};
+    return {tag.isEmpty() || source.idOf(tag) == kNoToken ? prompt : std::vector{source.idOf(tag)}};
 }
 
 } // namespace beamscope

@@ -30,13 +30,22 @@ struct Languages {
     std::vector<Token> prompt;       ///< goes before every source
     std::vector<Token> targetPrompt; ///< goes before every translation, and is no part of it
 
+    /// The tokens before and after a source.
+    struct Surroundings {
+        std::vector<Token> before;
+        std::vector<Token> after;
+    };
+    /// A language model has these two.
+    std::optional<Prompt> wording;
+    std::function<Surroundings(Context context)> surround;
+
     /// For a model that needs no prompt, with the codes that its files give. Throws UsageError.
     static Languages unprompted(Vocabulary source, Vocabulary target, const QString& from, const QString& to,
                                 const ModelOptions& options);
 
     /// A text may begin with one of the model's >>xx<< tags. That takes the place of `prompt`, and is not a piece.
     std::vector<Piece> sourcePieces(const QString& text) const;
-    std::vector<Token> promptFor(const QString& text) const;
+    Surroundings around(const QString& text, const Context& context) const;
 };
 
 } // namespace beamscope

@@ -7,6 +7,7 @@
 #include "core/model/network/stepper.h"
 #include "core/model/packed_weights.h"
 
+#include <QCryptographicHash>
 #include <QThread>
 
 namespace beamscope {
@@ -45,45 +46,52 @@ public:
         return SplitText::from(std::move(text), std::move(pieces));
     }
 
-    Sentence prepare(SplitText source, const AttentionChoice& attention) const override {
+    Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& context) const override {
         std::vector<int> units;
         for (const Piece& piece : source.pieces)
             units.push_back(attention.byWord ? piece.word : static_cast<int>(units.size()));
-        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}), std::move(units));
-        return {std::move(source), attention, std::move(tree)};
+        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}, context), std::move(units));
+        return {std::move(source), attention, std::move(tree), context};
     }
 
     std::vector<Alignment> alignments(const SplitText& source, std::span<const Token> target,
                                       std::span<const AttentionChoice> choices) const override {
-        const auto input = networkSource(source, choices);
+        const auto input = networkSource(source, choices, {});
         const auto length = static_cast<int>(target.size());
         const Matrix states(length, static_cast<int>(stepper_->stateSize()));
         std::vector results(choices.size(), Alignment::zeros(input->textLength, length));
-        StepQuery query{.source = input.get()};
+        std::vector<StepQuery> queries(length, {.source = input.get()});
         for (int step = 0; step < length; ++step) {
-            query.states.push_back(states.data(step));
-            stepper_->step({&query, 1});
-            for (std::size_t i = 0; i < choices.size(); ++i)
-                results[i].setStep(step, std::span(query.attention).subspan(i * input->textLength, input->textLength),
-                                   choices[i]);
-            query.prefix.push_back(target[step]);
+            queries[step].prefix.assign(target.begin(), target.begin() + step);
+            queries[step].chained = step > 0;
+            for (int position = 0; position <= step; ++position)
+                queries[step].states.push_back(states.data(position));
         }
+        const int atOnce = stepper_->takesChains() ? length : 1;
+        for (int first = 0; first < length; first += atOnce)
+            stepper_->step(std::span(queries).subspan(first, atOnce));
+        for (int step = 0; step < length; ++step)
+            for (std::size_t i = 0; i < choices.size(); ++i)
+                results[i].setStep(step, std::span(queries[step].attention).subspan(i * input->textLength, input->textLength),
+                                   choices[i]);
         return results;
     }
 
 private:
     std::unique_ptr<NetworkSource> networkSource(const SplitText& text,
-                                                 std::span<const AttentionChoice> choices) const {
+                                                 std::span<const AttentionChoice> choices, const Context& context) const {
         if (text.pieces.size() > kMaxSourcePieces)
             throw Error(QString("This text has %1 pieces, and the model takes at most %2 at a time.")
                             .arg(text.pieces.size())
                             .arg(kMaxSourcePieces));
         auto source = std::make_unique<NetworkSource>();
-        source->tokens = languages_.promptFor(text.text);
+        const auto [before, after] = languages_.around(text.text, context);
+        source->tokens = before;
         source->textStart = static_cast<int>(source->tokens.size());
         source->textLength = static_cast<int>(text.pieces.size());
         for (const Piece& piece : text.pieces)
             source->tokens.push_back(piece.id);
+        source->tokens.insert(source->tokens.end(), after.begin(), after.end());
         if (stepper_->network().traits().sourceEnds || source->tokens.empty())
             source->tokens.push_back(endToken());
         for (const AttentionChoice& choice : choices) {
@@ -102,6 +110,13 @@ private:
 
 } // namespace
 
+QString ModelInfo::promptMark() const {
+    if (!prompt)
+        return {};
+    const QByteArray hash = QCryptographicHash::hash(prompt->text.toUtf8(), QCryptographicHash::Sha256);
+    return QString(" prompt %1+%2").arg(hash.toHex().left(8)).arg(prompt->context);
+}
+
 std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& options, const Progress& progress) {
     const Architecture& architecture = Architecture::of(folder, folder);
     if (architecture.network == nullptr)
@@ -109,7 +124,11 @@ std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& op
     const auto& ownLayout = architecture.ownLayout;
     const Checkpoint weights(ownLayout ? ownLayout->findWeights(folder) : Checkpoint::pathIn(folder));
     const Config config = ownLayout ? ownLayout->readConfig(weights) : Config(QDir(folder).filePath("config.json"));
-    Languages languages = architecture.languages(folder, config, options);
+    requireMemoryFor(folder, config, weights.size(), options.precision);
+    const QString fingerprint = weights.fingerprint();
+    ModelOptions wanted = options;
+    wanted.prompt = options.prompt ? options.prompt : Prompt::saved(fingerprint);
+    Languages languages = architecture.languages(folder, config, wanted);
 
     keepTorchOnThisThread();
     auto pool =
@@ -125,13 +144,15 @@ std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& op
     onLayer(1, 1);
 
     const ModelInfo info{.architecture = architecture.name,
-                         .fingerprint = weights.fingerprint(),
+                         .fingerprint = fingerprint,
                          .from = languages.from.code,
                          .to = languages.to.code,
                          .sources = languages.from.offered,
                          .targets = languages.to.offered,
                          .layers = traits.layers,
-                         .heads = traits.heads};
+                         .heads = traits.heads,
+.prompt = languages.wording,
+.slow = traits.large};
     return std::make_shared<LoadedModel>(info, std::move(languages),
                                          std::make_shared<Stepper>(std::move(pool), std::move(network)));
 }

@@ -2,6 +2,7 @@
 
 #include "core/common/progress.h"
 #include "core/model/alignment.h"
+#include "core/model/prompt.h"
 
 #include <QStringList>
 
@@ -15,6 +16,7 @@ struct ModelOptions {
     QString from;    ///< language codes; empty takes the model's own
     QString to;
     bool reader = true; ///< whether an Engine takes the second reader too
+    std::optional<Prompt> prompt; ///< for a language model, in place of the user's saved one or else its own
     bool operator==(const ModelOptions&) const = default;
 };
 
@@ -27,6 +29,11 @@ struct ModelInfo {
     QStringList targets; ///< the same for `to`
     int layers = 0;      ///< of attention on the source
     int heads = 0;       ///< in each layer
+    std::optional<Prompt> prompt; ///< only a language model has one
+    bool slow = false;            ///< a step takes tens of milliseconds, so nothing should be searched unasked
+
+    /// What must be the same, beside the weights, for results to be: nothing, or a short hash of the prompt.
+    QString promptMark() const;
 };
 
 /// The longest source that any model is given, in pieces.
@@ -39,6 +46,7 @@ struct Sentence {
     SplitText source;
     AttentionChoice attention;
     std::shared_ptr<PrefixTree> tree;
+    Context context;
 };
 
 /// A translation model with its vocabularies. The text functions may be called from any thread; searches and
@@ -67,9 +75,9 @@ public:
 
     /// Cheap: the encoder runs at the first step, batched with the other sentences of that step.
     /// Throws Error past kMaxSourcePieces, and UsageError if the model lacks the chosen heads.
-    virtual Sentence prepare(SplitText source, const AttentionChoice& attention) const = 0;
-    Sentence prepare(const QString& text, const AttentionChoice& attention) const {
-        return prepare(splitSource(text), attention);
+    virtual Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& context) const = 0;
+    Sentence prepare(const QString& text, const AttentionChoice& attention, const Context& context = {}) const {
+        return prepare(splitSource(text), attention, context);
     }
 
     /// One alignment of pieces for each choice of attention, from a single pass over a given translation.

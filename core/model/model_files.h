@@ -1,10 +1,14 @@
 #pragma once
 
+#include "core/model/config.h"
+
 #include <QStringList>
 
 #include <vector>
 
 namespace beamscope {
+
+enum class Precision;
 
 /// A file of a model's folder, under the first of these names that there is.
 struct WantedFile {
@@ -20,6 +24,9 @@ std::vector<WantedFile> wantedFiles(const QString& folder, const QString& modelN
 
 /// The first needed file that the folder lacks, or nothing.
 QString missingFile(const QString& folder, const QString& modelName);
+
+/// Throws Error, with `modelName`, if weights whose files have so many bytes would not fit this computer's memory.
+void requireMemoryFor(const QString& modelName, const Config& config, qint64 storedBytes, Precision precision);
 
 /// Whether the folder is of an architecture that translates. It may still be incomplete or damaged.
 bool isTranslationModel(const QString& folder);

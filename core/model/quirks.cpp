@@ -15,7 +15,7 @@ Quirks Quirks::named(const QStringList& names) {
         quirks.needsStop = data["needs_stop"].toBool(quirks.needsStop);
         quirks.ownScriptOnly = data["own_script_only"].toBool(quirks.ownScriptOnly);
         quirks.orders += data["orders"].toVariant().toStringList();
-        quirks.contexts += data["contexts"].toVariant().toStringList();
+        quirks.leadIns += data["lead_ins"].toVariant().toStringList();
         for (const QJsonValue rule : data["unknown_letters"].toArray())
             quirks.unknownLetters[rule["language"].toString()].push_back(
                 {rule["letter"].toString(), QRegularExpression(rule["place"].toString())});

@@ -21,7 +21,7 @@ struct Quirks {
     bool needsStop = false;      ///< it has seen only whole sentences, and without a full stop says everything twice
     bool ownScriptOnly = false;  ///< it makes something up for a word in lower-case Latin letters
     /// Openings behind which it translates a sentence that otherwise makes it recite its training data.
-    QStringList contexts;
+    QStringList leadIns;
     /// Openings that it takes for an order and leaves out, so that they are translated apart, up to their colon.
     QStringList orders;
     QHash<QString, std::vector<Letter>> unknownLetters; ///< by target language

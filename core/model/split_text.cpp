@@ -25,8 +25,8 @@ QString joinPieces(std::span<const Token> tokens, const std::function<QString(To
     for (const Token token : tokens) {
         QString piece = pieceText(token);
         bool unknown = piece.isEmpty() && token != end;
-        if (isBytePiece(piece)) {
-            piece = bytes(QByteArray::fromHex(piece.sliced(3, 2).toLatin1()));
+        if (hasBytePieces(piece)) {
+            piece = bytes(bytesOfPieces(piece));
             unknown = !isWritable(piece);
             if (unknown)
                 piece.clear();
@@ -41,6 +41,11 @@ QString joinPieces(std::span<const Token> tokens, const std::function<QString(To
             pieces->push_back({.id = token, .span = {stop - length, stop}, .unknown = unknown});
     }
     return text;
+}
+
+void Context::add(const QString& source, const QString& target, int most) {
+    sources = (sources << source).mid(std::max<qsizetype>(0, targets.size() + 1 - most));
+    targets = (targets << target).last(sources.size());
 }
 
 SplitText SplitText::from(QString text, std::vector<Piece> pieces) {

@@ -3,6 +3,8 @@
 #include "core/search/step_model.h"
 #include "core/text/span.h"
 
+#include <QStringList>
+
 #include <functional>
 
 namespace beamscope {
@@ -38,8 +40,18 @@ struct SplitText {
     bool operator==(const SplitText&) const = default;
 };
 
+/// The sentences before one, with their translations. Only a language model reads them.
+struct Context {
+    QStringList sources;
+    QStringList targets;
+
+    /// Adds the next pair, and keeps the last `most`.
+    void add(const QString& source, const QString& target, int most);
+    bool operator==(const Context&) const = default;
+};
+
 /// Detokenises: the text of tokens whose pieces `pieceText` gives, each with a leading space if it starts a word.
-/// Pieces such as <0xE4> are bytes of UTF-8. `pieces`, if given, gets each token's place; one that has no text and is
+/// In a piece, <0xE4> and the like are bytes of UTF-8. `pieces`, if given, gets each token's place; one that has no text and is
 /// not `end` counts as unknown.
 QString joinPieces(std::span<const Token> tokens, const std::function<QString(Token)>& pieceText, Token end,
                    std::vector<Piece>* pieces = nullptr);

@@ -44,13 +44,6 @@ struct TokenizerPiece {
     Kind kind = Normal;
 };
 
-/// The steps of a normaliser or a pre-tokeniser, of which `listKey` holds a sequence's.
-QJsonArray tokenizerSteps(const QJsonValue& stage, const char* listKey) {
-    return !stage.isObject()             ? QJsonArray()
-           : stage["type"] == "Sequence" ? stage[listKey].toArray()
-                                         : QJsonArray{stage};
-}
-
 TokenizerPiece& pieceWithId(std::vector<TokenizerPiece>& pieces, const QJsonValue& id, const Config& file) {
     if (id.toInt(-1) < 0 || id.toInt() >= kMaxVocabulary)
         file.fail("a piece has an id that is out of range");
@@ -120,6 +113,12 @@ QByteArray normaliserSpec(const Config& file) {
 }
 
 } // namespace
+
+QJsonArray tokenizerSteps(const QJsonValue& stage, const char* listKey) {
+    return !stage.isObject()             ? QJsonArray()
+           : stage["type"] == "Sequence" ? stage[listKey].toArray()
+                                         : QJsonArray{stage};
+}
 
 QByteArray sentencePieceModelOf(const QString& path) {
     const Config file(path, readJson(path));

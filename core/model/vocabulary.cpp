@@ -2,11 +2,8 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
-#include "core/model/checkpoint/unpack.h"
-#include "core/model/tokenizer_json.h"
 
 #include <QRegularExpression>
-#include <sentencepiece_processor.h>
 
 #include <algorithm>
 
@@ -14,30 +11,6 @@ namespace beamscope {
 namespace {
 
 constexpr QChar kWordStart(0x2581);
-
-/// For each byte of UTF-8, and for its end, the position in the same text as UTF-16.
-std::vector<int> utf16Positions(const std::string& utf8) {
-    std::vector<int> positions{0};
-    for (const unsigned char byte : utf8)
-        positions.push_back(positions.back() + (byte >= 0xF0 ? 2 : static_cast<int>((byte & 0xC0U) != 0x80)));
-    return positions;
-}
-
-/// A file that is cut between two pieces still parses. But a whole one has its normalisation rules after them.
-bool hasNormalisationRules(const QByteArray& protobuf) {
-    constexpr char rulesField = 0x1A;
-    for (qsizetype at = 0; at < protobuf.size();) {
-        if (protobuf[at++] == rulesField)
-            return true;
-        qsizetype length = 0;
-        for (int shift = 0, more = 1; more != 0 && shift < 35 && at < protobuf.size(); shift += 7) {
-            more = protobuf[at] & 0x80;
-            length |= qsizetype{protobuf[at++] & 0x7F} << shift;
-        }
-        at += length;
-    }
-    return false;
-}
 
 /// What Moses, which prepared the text of OPUS-MT and other models, turns these characters into.
 const std::vector<std::pair<QString, QString>> kPlainPunctuation{
@@ -51,13 +24,9 @@ bool isNoBreakSpace(QChar character) {
 } // namespace
 
 Vocabulary::Vocabulary(const QString& modelPath, const QString& tablePath)
-    : splitter_(std::make_shared<sentencepiece::SentencePieceProcessor>()), ownIds_(tablePath.isEmpty()) {
-    const QByteArray bytes = modelPath.endsWith(".json") ? sentencePieceModelOf(modelPath) : readUnpacked(modelPath);
-    if (!hasNormalisationRules(bytes) ||
-        !splitter_->LoadFromSerializedProto({bytes.data(), static_cast<std::size_t>(bytes.size())}).ok())
-        throw Error(QString("%1 is not a SentencePiece model, or is cut off.").arg(modelPath));
+    : splitter_(sentencePieces(modelPath)), ownIds_(tablePath.isEmpty()) {
     if (ownIds_)
-        size_ = splitter_->GetPieceSize();
+        size_ = splitter_->size();
     else
         readTable(tablePath);
     unknown_ = idOf("<unk>");
@@ -65,6 +34,9 @@ Vocabulary::Vocabulary(const QString& modelPath, const QString& tablePath)
     if (unknown_ == kNoToken)
         throw Error(QString("%1 has no <unk> piece.").arg(ownIds_ ? modelPath : tablePath));
 }
+
+Vocabulary::Vocabulary(std::shared_ptr<const Splitter> splitter, Token end, bool afterSpace)
+    : splitter_(std::move(splitter)), ownIds_(true), afterSpace_(afterSpace), size_(splitter_->size()), end_(end) {}
 
 void Vocabulary::readTable(const QString& path) {
     const QJsonObject table = readJson(path);
@@ -116,16 +88,24 @@ int Vocabulary::textSize() const {
 Token Vocabulary::idOf(const QString& piece) const {
     if (!ownIds_ || ids_.contains(piece))
         return ids_.value(piece, kNoToken);
-    const std::string utf8 = piece.toStdString();
-    const int own = splitter_->PieceToId(utf8);
-    return splitter_->IdToPiece(own) == utf8 ? own + shift_ : kNoToken;
+    const Token own = splitter_->idOf(piece);
+    return own == kNoToken ? kNoToken : own + shift_;
 }
 
 QString Vocabulary::pieceOf(Token token) const {
     const int own = token - shift_;
-    if (!ownIds_ || pieces_.contains(token) || own < 0 || own >= splitter_->GetPieceSize())
+    if (!ownIds_ || pieces_.contains(token) || own < 0 || own >= splitter_->size())
         return pieces_.value(token);
-    return QString::fromStdString(splitter_->IdToPiece(own));
+    return splitter_->pieceOf(own);
+}
+
+std::vector<Token> Vocabulary::endings() const {
+    std::vector<Token> tokens;
+    for (Token token = 0; token < size_; ++token)
+        if (pieceText(token).isEmpty() &&
+            (splitter_->isControl(token) || pieceOf(token).remove(kWordStart).trimmed().isEmpty()))
+            tokens.push_back(token);
+    return tokens;
 }
 
 QStringList Vocabulary::piecesLike(const QRegularExpression& pattern) const {
@@ -138,10 +118,10 @@ QStringList Vocabulary::piecesLike(const QRegularExpression& pattern) const {
 
 double Vocabulary::shareWithoutId() const {
     double missing = 0;
-    for (int own = 0; own < splitter_->GetPieceSize(); ++own)
-        if (!splitter_->IsControl(own) && idOf(QString::fromStdString(splitter_->IdToPiece(own))) == kNoToken)
+    for (int own = 0; own < splitter_->size(); ++own)
+        if (!splitter_->isControl(own) && idOf(splitter_->pieceOf(own)) == kNoToken)
             ++missing;
-    return missing / splitter_->GetPieceSize();
+    return missing / splitter_->size();
 }
 
 std::vector<Piece> Vocabulary::encode(const QString& text) const {
@@ -167,20 +147,16 @@ std::vector<Piece> Vocabulary::encode(const QString& text) const {
 }
 
 std::vector<Piece> Vocabulary::encodeAsItIs(const QString& text) const {
-    // A lone surrogate becomes one replacement character, so positions still match.
-    const std::string utf8 = text.toStdString();
-    const std::vector<int> positions = utf16Positions(utf8);
-    const sentencepiece::ImmutableSentencePieceText split = splitter_->EncodeAsImmutableProto(utf8);
+    const int lead = afterSpace_ && !text.isEmpty() ? 1 : 0;
     std::vector<Piece> pieces;
-    for (const auto& piece : split.pieces()) {
-        Span span{positions[piece.begin()], positions[piece.end()]};
+    for (const auto& [own, place, lacking] : splitter_->split(QString(lead, ' ') + text)) {
+        Span span{std::max(0, place.start - lead), std::max(0, place.end - lead)};
         while (span.start < span.end && text[span.start].isSpace())
             ++span.start;
-        const auto own = static_cast<int>(piece.id());
-        const Token id = !ownIds_                    ? ids_.value(QString::fromStdString(piece.piece()), unknown_)
-                         : splitter_->IsUnknown(own) ? unknown_
-                                                     : own + shift_;
-        pieces.push_back({.id = id, .span = span, .unknown = id == unknown_});
+        const Token id = !ownIds_ ? ids_.value(lacking.isEmpty() ? splitter_->pieceOf(own) : lacking, unknown_)
+                         : !lacking.isEmpty() && unknown_ != kNoToken ? unknown_
+                                                                      : own + shift_;
+        pieces.push_back({.id = id, .span = span, .unknown = id == unknown_ || (ownIds_ && !lacking.isEmpty())});
     }
     return pieces;
 }
@@ -188,7 +164,7 @@ std::vector<Piece> Vocabulary::encodeAsItIs(const QString& text) const {
 QString Vocabulary::pieceText(Token token) const {
     QString piece = pieceOf(token);
     const bool control =
-        ownIds_ && !piece.isEmpty() && !pieces_.contains(token) && splitter_->IsControl(token - shift_);
+        ownIds_ && !piece.isEmpty() && !pieces_.contains(token) && splitter_->isControl(token - shift_);
     const bool breaksLine = piece.contains('\n') || piece.contains('\r');
     if (control || breaksLine || special_.contains(token) || token == unknown_ || token == end_ || piece == u"<s>" ||
         piece == u"<pad>")

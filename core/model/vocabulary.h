@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/split_text.h"
+#include "core/model/splitter.h"
 
 #include <QHash>
 #include <QSet>
@@ -8,18 +9,16 @@
 
 #include <memory>
 
-namespace sentencepiece {
-class SentencePieceProcessor;
-}
-
 namespace beamscope {
 
-/// One language's pieces: a SentencePiece model, and the ids that the network knows them by.
+/// One language's pieces: a tokenizer, and the ids that the network knows them by.
 class Vocabulary {
 public:
     /// `modelPath` is a SentencePiece model, packed or not, or a tokenizer.json. `tablePath` is a vocab.json that gives
     /// the pieces their ids; with none, the ids are the model's own. Throws Error.
     explicit Vocabulary(const QString& modelPath, const QString& tablePath = {});
+    /// For texts that stand within a language model's prompt, after a space or not.
+    Vocabulary(std::shared_ptr<const Splitter> splitter, Token end, bool afterSpace);
 
     /// fairseq's numbering: <s>, <pad>, </s> and <unk>, then SentencePiece's pieces, each one later than it has them.
     void useFairseqIds();
@@ -35,6 +34,8 @@ public:
     Token end() const { return end_; }
     /// The id of a piece as the vocabulary writes it, or kNoToken.
     Token idOf(const QString& piece) const;
+    /// The tokens with which a language model ends its answer, or at least its line: control pieces and line breaks.
+    std::vector<Token> endings() const;
     /// In the order of their ids.
     QStringList piecesLike(const QRegularExpression& pattern) const;
     /// The share of the SentencePiece model's pieces that the table gives no id.
@@ -54,8 +55,9 @@ private:
     QString pieceOf(Token token) const;
     std::vector<Piece> encodeAsItIs(const QString& text) const;
 
-    std::shared_ptr<sentencepiece::SentencePieceProcessor> splitter_;
-    bool ownIds_; ///< pieces that are not in `ids_` have SentencePiece's id plus `shift_`
+    std::shared_ptr<const Splitter> splitter_;
+    bool ownIds_; ///< pieces that are not in `ids_` have the splitter's id plus `shift_`
+    bool afterSpace_ = false;
     int shift_ = 0;
     QHash<QString, Token> ids_;
     QHash<Token, QString> pieces_; ///< the other way round

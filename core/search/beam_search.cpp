@@ -57,6 +57,8 @@ bool BeamSearch::tryStep(std::vector<Gap>& gaps) {
     trace_.done = trace_.steps.size() >= maxLength_ || std::ranges::all_of(step->beam, &Entry::finished);
     if (trace_.done)
         prefixes_.clear();
+    if (trace_.done || !forced())
+        lastForced_.reset();
     return true;
 }
 
@@ -111,14 +113,33 @@ std::vector<Candidate> BeamSearch::rankedAmong(Prefix& prefix, std::span<const T
     return ranked.size() == tokens.size() ? ranked : std::vector<Candidate>();
 }
 
-bool BeamSearch::findUnknown(std::vector<Gap>& gaps) const {
+/// Asks about all the forced tokens at once.
+void BeamSearch::findUnknownAhead(std::vector<Gap>& gaps) {
+    const std::vector<Token>& tokens = constraints_.prefix;
+    if (lastForced_) {
+        tree_->touch(*lastForced_);
+        return;
+    }
+    std::shared_ptr<Prefix> prefix = tree_->root();
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (i > 0)
+            prefix = tree_->child(prefix, tokens[i - 1]);
+        if (!prefix->logProbOf(tokens[i]))
+            gaps.push_back({tree_.get(), prefix.get(), 1, tokens[i]});
+    }
+    lastForced_ = std::move(prefix);
+}
+
+bool BeamSearch::findUnknown(std::vector<Gap>& gaps) {
     const std::size_t before = gaps.size();
-    const Token asked = forced() ? constraints_.prefix[trace_.steps.size()] : kNoToken;
+    if (forced())
+        findUnknownAhead(gaps);
     for (int slot = 0; slot < prefixes_.size(); ++slot) {
         if (current_->beam[slot].finished)
             continue;
         Prefix& prefix = *prefixes_[slot];
         tree_->touch(prefix);
+        const Token asked = forced() ? constraints_.prefix[trace_.steps.size()] : kNoToken;
         if (forced() ? !prefix.logProbOf(asked) : !prefix.focus)
             gaps.push_back({tree_.get(), &prefix, forced() ? 1 : candidatesFor(slot), asked});
         rankedAmong(prefix, states_[slot].owed, gaps);

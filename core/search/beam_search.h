@@ -56,7 +56,8 @@ private:
     };
 
     bool forced() const { return trace_.steps.size() < constraints_.prefix.size(); }
-    bool findUnknown(std::vector<Gap>& gaps) const;
+    bool findUnknown(std::vector<Gap>& gaps);
+    void findUnknownAhead(std::vector<Gap>& gaps);
     Offer opening(int slot) const;
     bool nextOffer(Offer& offer, std::vector<Gap>& gaps) const;
     void extend(Offer& offer, const Candidate& next) const;
@@ -82,6 +83,7 @@ private:
     std::shared_ptr<const Step> current_;
     std::vector<std::shared_ptr<Prefix>> prefixes_; ///< [beam]; for a finished one, the prefix before its end token
     std::vector<GuideState> states_{GuideState()};  ///< [beam]
+    std::shared_ptr<Prefix> lastForced_;            ///< the prefix before the last forced token, while that is ahead
     std::size_t visited_ = 0;
 };
 

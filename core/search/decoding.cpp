@@ -13,7 +13,7 @@ struct Question {
     StepQuery query;
 };
 
-/// One question for each prefix with a gap, and for each of its ancestors whose state is missing.
+/// One question for each prefix with a gap, and for each of its ancestors whose state is missing. Parents come first.
 std::vector<Question> questionsFor(const std::vector<Gap>& gaps) {
     std::vector<Question> questions;
     std::unordered_map<const Prefix*, std::size_t> known;
@@ -29,14 +29,17 @@ std::vector<Question> questionsFor(const std::vector<Gap>& gaps) {
         if (gap.asked != kNoToken && std::ranges::count(query.asked, gap.asked, &Candidate::token) == 0)
             query.asked.push_back({gap.asked});
         // States are evicted from the leaves up, so above the first one that is there, all are.
-        for (Prefix* up = gap.prefix->parent.get(); up != nullptr && !up->state; up = up->parent.get())
+        for (Prefix* up = gap.prefix->parent.get(); up != nullptr && !up->state && !known.contains(up); up = up->parent.get())
             queryFor(gap.tree, up);
     }
+    std::ranges::stable_sort(questions, {}, [](const Question& question) { return question.prefix->length; });
     return questions;
 }
 
 void ask(StepModel& model, std::span<Question> questions) {
     std::vector<StepQuery> queries;
+    for (Question& question : questions)
+        question.query.chained = question.prefix->parent && !question.prefix->parent->state;
     try {
         for (Question& question : questions) {
             StepQuery& query = queries.emplace_back(std::move(question.query));
@@ -62,11 +65,10 @@ void ask(StepModel& model, std::span<Question> questions) {
 void fillGaps(const std::vector<Gap>& gaps) {
     std::vector<Question> questions = questionsFor(gaps);
     for (std::span<Question> open = questions; !open.empty();) {
-        StepModel& model =
-            std::ranges::min_element(open, {}, [](const Question& q) { return q.prefix->length; })->tree->model();
+        StepModel& model = open.front().tree->model();
         const auto later = std::stable_partition(open.begin(), open.end(), [&model](const Question& question) {
             const auto& parent = question.prefix->parent;
-            return &question.tree->model() == &model && (!parent || parent->state);
+            return &question.tree->model() == &model && (model.takesChains() || !parent || parent->state);
         });
         const std::size_t ready = later - open.begin();
         ask(model, open.first(ready));

@@ -88,6 +88,15 @@ void PrefixTree::remember(Prefix& prefix, StepQuery&& answer) {
     answerBytes_ += answerBytes(prefix);
 }
 
+void PrefixTree::rest() {
+    if (budget_ > 0)
+        return;
+    for (const std::shared_ptr<Prefix>& prefix : prefixes_)
+        dropState(*prefix);
+    if (source_)
+        source_->dropState();
+}
+
 void PrefixTree::trim() {
     const std::uint64_t now = clock_++;
     if (bytes() <= budget_)

@@ -62,6 +62,8 @@ public:
     /// If over budget, drops the least recently used: states first, then whole prefixes. Both are recomputed on
     /// demand, so no result changes.
     void trim();
+    /// Drops all states, the source's too, if the budget is 0. For when no search is running.
+    void rest();
     std::size_t bytes() const { return stateBytes_ + answerBytes_; }
     /// How many times the model has been asked about a prefix of this tree.
     std::size_t computed() const { return computed_; }

@@ -20,6 +20,8 @@ struct Candidate {
 class StepSource {
 public:
     virtual ~StepSource() = default;
+    /// Frees what the model can make again.
+    virtual void dropState() {}
 };
 
 /// One question to the model, "what follows this prefix?", and its answer.
@@ -28,6 +30,7 @@ struct StepQuery {
     std::vector<Token> prefix;
     std::vector<float*> states; ///< [prefix length + 1]: those of the shorter prefixes, then this one's, to be written
     bool stateKnown = false;    ///< the last state is already written, and others in the batch may be reading it
+    bool chained = false;       ///< the state before the last is written by an earlier query of the same batch
     int wanted = 0;             ///< how many of the likeliest next tokens to return
     std::vector<Candidate> asked; ///< tokens whose log probability is to be filled in, however unlikely
 
@@ -44,6 +47,8 @@ public:
     virtual Token endToken() const = 0;
     /// The number of floats of decoder state that one prefix adds.
     virtual std::size_t stateSize() const = 0;
+    /// Whether a batch may hold a prefix and, after it, its continuations. A given text is then scored in one pass.
+    virtual bool takesChains() const { return false; }
     virtual void step(std::span<StepQuery> queries) = 0;
 };
 

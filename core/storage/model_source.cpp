@@ -10,6 +10,8 @@
 
 #include <QFileInfo>
 
+#include <map>
+
 namespace beamscope {
 namespace {
 
@@ -35,11 +37,12 @@ ModelFolder downloadModel(const QString& name, const HubCache& cache, const Prog
                         [&] { cache.claim(file.tag); });
         cache.link(config.commit, file.name, file.tag);
     };
-    const auto firstOf = [&](const QStringList& files) -> std::optional<HubFile> {
-        for (const QString& file : files)
-            if (std::optional<HubFile> found = hub.find(file, config.commit))
-                return found;
-        return std::nullopt;
+    std::map<QStringList, std::optional<HubFile>> known;
+    const auto firstOf = [&](const QStringList& files) {
+        const auto [place, added] = known.try_emplace(files);
+        for (auto file = files.begin(); added && !place->second && file != files.end(); ++file)
+            place->second = hub.find(*file, config.commit);
+        return place->second;
     };
 
     fetch(config);
@@ -48,6 +51,12 @@ ModelFolder downloadModel(const QString& name, const HubCache& cache, const Prog
     // The list is made again after each file, since one may name others: an index names its shards.
     std::vector<WantedFile> files;
     for (std::size_t i = 0; i < (files = wantedFiles(snapshot, name)).size(); ++i) {
+        if (files[i].large) {
+            qint64 bytes = 0;
+            for (const WantedFile& file : std::span(files).subspan(i))
+                bytes += firstOf(file.names).value_or(HubFile()).size;
+            requireMemoryFor(name, Config(snapshot + "/config.json"), bytes, Precision::Int8);
+        }
         if (const std::optional<HubFile> found = firstOf(files[i].names))
             fetch(*found, files[i].large);
         else if (files[i].needed)

@@ -56,6 +56,7 @@ Engine openLeg(const QString& name, const ModelOptions& options, const Progress&
     const ModelFolder folder = folderFor(name, progress);
     Engine leg{.name = name, .model = Model::load(folder.path, options, progress)};
     leg.revision = folder.revision.isEmpty() ? leg.model->info().fingerprint : folder.revision;
+    leg.revision += leg.model->info().promptMark();
     leg.settings = profileFor(folder, *leg.model, options, progress);
     try {
         if (mayUseReader(name, options))

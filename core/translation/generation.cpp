@@ -148,7 +148,7 @@ void generate(const Translator& translator, std::vector<Attempt> attempts, Revie
             return BatchItem{
                 attempt.sentence,
                 {{attempt.sentence.tree, request.options, constraintsFor(model, attempt.sentence, request.steering)}}};
-        const Sentence sentence = model.prepare(waiting[i].masked.text(), translator.attention);
+        const Sentence sentence = model.prepare(waiting[i].masked.text(), translator.attention, request.steering.context);
         return singleSearch(sentence, request.options, constraintsFor(model, sentence, request.steering));
     };
     const auto end = [&](std::size_t i, BatchItem item) {

@@ -153,7 +153,7 @@ std::vector<Translation> translateTogether(const Translator& translator, std::sp
     std::vector<std::vector<Task>> lists;
     for (const Segment& segment : segments) {
         progress.check();
-        const Task task{segment, {translator.options}};
+        const Task task{segment, {translator.options, {.context = translator.context}}};
         lists.push_back(known.emplace_back(withoutModel(translator, task)) ? std::vector<Task>()
                                                                            : reliableParts(translator, task));
     }

@@ -140,7 +140,7 @@ Masked mask(const Translator& translator, const Task& task) {
     masked.core = trimmed(masked.source, masked.core);
     while (masked.core.length() > 0 && QStringView(u",;，；、").contains(readable[masked.core.end - 1]))
         --masked.core.end;
-    std::vector<Replacement> replacements{{{0, masked.core.start}, task.request.context}};
+    std::vector<Replacement> replacements{{{0, masked.core.start}, task.request.leadIn}};
     int standIns = 0;
     for (Hidden& one : joinedNouns(std::move(hidden), masked)) {
         masked.core.end = std::max(masked.core.end, one.span.end);

@@ -15,11 +15,11 @@
 namespace beamscope {
 namespace {
 
-/// Where the translation of a context ends: after a dash or the like, which may simply be gone, or a label's colon.
-int endOfContext(const QString& context, const QString& output) {
+/// Where the translation of a lead-in ends: after a dash or the like, which may simply be gone, or a label's colon.
+int endOfLeadIn(const QString& leadIn, const QString& output) {
     static const QRegularExpression mark(R"(^\p{Pd}?\s*)");
     static const QRegularExpression label(R"(^\p{L}+( \w+)?\s?:\s*)");
-    const QRegularExpressionMatch match = (context.contains(':') ? label : mark).match(output);
+    const QRegularExpressionMatch match = (leadIn.contains(':') ? label : mark).match(output);
     return match.hasMatch() ? static_cast<int>(match.capturedLength()) : -1;
 }
 
@@ -148,8 +148,8 @@ Output outputOf(const Translator& translator, const Task& task, const Masked& ma
     if (const QString typed = typedForModel(masked, task.typed); !typed.isEmpty()) {
         const qsizetype length = model.text(model.splitTarget(typed.trimmed()).tokens()).size();
         output.begin = static_cast<int>(std::min(output.text().size(), length + (typed.endsWith(' ') ? 1 : 0)));
-    } else if (!task.request.context.isEmpty()) {
-        output.begin = endOfContext(task.request.context, output.text());
+    } else if (!task.request.leadIn.isEmpty()) {
+        output.begin = endOfLeadIn(task.request.leadIn, output.text());
     }
     applyEdits(output, model.unknownTarget(), unknownLetters(translator.engine, output.split));
     if (translator.uses("number-format"))
@@ -161,8 +161,8 @@ Output outputOf(const Translator& translator, const Task& task, const Masked& ma
 }
 
 Review checkOutput(const Translator& translator, const Task& task, const Masked& masked, const Output& output) {
-    const int contextEnd = task.typed.isEmpty() ? std::max(0, output.begin) : 0;
-    std::vector<Replacement> edits{{{0, contextEnd}, {}}};
+    const int leadInEnd = task.typed.isEmpty() ? std::max(0, output.begin) : 0;
+    std::vector<Replacement> edits{{{0, leadInEnd}, {}}};
     std::vector<Finding> lost;
     QString source = masked.prose;
     for (const Masked::Hidden& hidden : masked.hidden) {
@@ -173,7 +173,7 @@ Review checkOutput(const Translator& translator, const Task& task, const Masked&
         source.replace(hidden.span.start, hidden.span.length(),
                        QString(hidden.standIn.left(1)).leftJustified(hidden.span.length()));
         for (const Span place : places)
-            if (place.start >= contextEnd)
+            if (place.start >= leadInEnd)
                 edits.push_back({place, hidden.standIn.left(1)});
     }
     const Rewrite prose(output.text(), std::move(edits));
@@ -192,7 +192,7 @@ Review checkOutput(const Translator& translator, const Task& task, const Masked&
             piece.span.start >= output.begin)
             lost.push_back({FindingKind::Code, false, output.split.words[piece.word].span, {"unwritable"}, 0.9});
     if (output.begin < 0)
-        lost.push_back({FindingKind::Code, false, spanOf(output.text()), {"lost-code", {task.request.context}}, 1});
+        lost.push_back({FindingKind::Code, false, spanOf(output.text()), {"lost-code", {task.request.leadIn}}, 1});
     for (Finding& finding : lost)
         review.add(std::move(finding));
     return review;
@@ -211,19 +211,19 @@ Translation restore(const Translator& translator, const Task& task, const Masked
         --range.end;
     const Rewrite restored(output.text(), restorations(translator, task, masked, review, range));
     const auto inSource = [&](Span span) { return masked.visible.backward(masked.rewrite.backward(span)); };
-    const int contextEnd = static_cast<int>(task.request.context.size());
+    const int leadInEnd = static_cast<int>(task.request.leadIn.size());
 
     Translation result{review};
     Review& whole = result.review;
     whole.source = task.segment.source;
     whole.target = restored.text();
     std::erase_if(whole.sourceWords, [&](const SourceWord& word) {
-        return word.span.start < contextEnd || inSource(word.span).length() == 0;
+        return word.span.start < leadInEnd || inSource(word.span).length() == 0;
     });
     std::erase_if(whole.targetWords,
                   [&](const TargetWord& word) { return word.span.end <= range.start || word.span.start >= range.end; });
     std::erase_if(whole.findings, [&](const Finding& f) {
-        return f.span.length() > 0 && f.span.end <= (f.inSource ? contextEnd : range.start);
+        return f.span.length() > 0 && f.span.end <= (f.inSource ? leadInEnd : range.start);
     });
     for (SourceWord& word : whole.sourceWords)
         std::tie(word.span, word.target) = std::pair(inSource(word.span), restored.forward(word.target));

@@ -8,7 +8,7 @@ namespace beamscope {
 /// language's number format. It has one piece for each token.
 struct Output {
     SplitText split;
-    int begin = 0; ///< after the context's translation, or after what a person typed; −1 if the context got lost
+    int begin = 0; ///< after the lead-in's translation, or after what a person typed; −1 if the lead-in got lost
 
     const QString& text() const { return split.text; }
 };

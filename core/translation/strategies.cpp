@@ -112,10 +112,10 @@ Plans masked(const Translator& /*translator*/, const Answer& answer, const Findi
     return plans;
 }
 
-Plans inContexts(const Translator& translator, const Answer& answer, const Finding& /*finding*/) {
+Plans afterLeadIns(const Translator& translator, const Answer& answer, const Finding& /*finding*/) {
     Plans plans;
-    for (const QString& context : translator.quirks().contexts)
-        readAgain(plans, answer).context = context;
+    for (const QString& leadIn : translator.quirks().leadIns)
+        readAgain(plans, answer).leadIn = leadIn;
     return plans;
 }
 
@@ -162,7 +162,7 @@ const std::vector<Strategy>& strategies() {
         {"alpha", Strategy::Inspecting, any, otherAlphas},
         {"settings", Strategy::Inspecting, any, otherSettings},
         {"no-repeats", Strategy::Both, {Repetition, Loop, Cut}, withoutRepeats},
-        {"contexts", Strategy::Translating, any, inContexts, true},
+        {"lead-ins", Strategy::Translating, any, afterLeadIns, true},
         {"ban", Strategy::Both, {Addition, Meaning}, withoutTheWords},
         {"lift", Strategy::Translating, {Number, Code}, masked<Masking::Lifted>},
         {"split", Strategy::Both, {Omission, Loop, Copy, Number, Cut, Code, Unrelated, Negation, Repetition}, inParts},

@@ -16,7 +16,7 @@ struct Strategy {
     enum Use { Translating = 1, Inspecting = 2, Both = 3 };
 
     const char* name;
-    Use use; ///< Inspect shows the bare search, so it has no use for masking and contexts
+    Use use; ///< Inspect shows the bare search, so it has no use for masking and lead-ins
     std::vector<FindingKind> treats;
     /// Least drastic first.
     std::vector<Plan> (*plans)(const Translator& translator, const Answer& answer, const Finding& finding);

@@ -17,7 +17,8 @@ void translateLayout(const Translator& translator, const Layout& layout,
     for (const Segment& segment : layout.segments) {
         const int place = places.value(segment.source, static_cast<int>(sources.size()));
         if (place == sources.size()) {
-            places[segment.source] = place;
+            if (translator.contextSize() == 0) // or the same words may be translated otherwise the next time
+                places[segment.source] = place;
             sources.push_back(segment);
             lastSegment.push_back(0);
         }

@@ -22,7 +22,7 @@ struct Request {
     SearchOptions options;
     Steering steering;
     Masking masking = Masking::StandIns;
-    QString context; ///< what the model reads before the source; its translation is taken off again
+    QString leadIn; ///< what the model reads before the source; its translation is taken off again
     bool operator==(const Request&) const = default;
 };
 

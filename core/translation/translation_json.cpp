@@ -50,13 +50,17 @@ QJsonObject passageJson(const Passage& passage) {
     QJsonArray terms;
     for (const Term& term : request.steering.terms)
         terms.append(QJsonArray{term.source, term.target});
+    QJsonArray before;
+    for (qsizetype i = 0; i < request.steering.context.sources.size(); ++i)
+        before.append(QJsonArray{request.steering.context.sources[i], request.steering.context.targets[i]});
     return {{"source", toJson(passage.source)},
             {"target", toJson(passage.target)},
             {"model_source", passage.modelSource},
             {"model_output", passage.modelTarget},
             {"search", toJson(request.options)},
             {"masking", kMaskingNames[static_cast<int>(request.masking)]},
-            {"context", request.context},
+            {"context", request.leadIn},
+            {"sentences_before", before},
             {"prefix", prefix},
             {"bans", QJsonArray::fromStringList(request.steering.bans)},
             {"terms", terms},
@@ -75,6 +79,10 @@ Passage passageFrom(const CheckedJson& json, const Review& review) {
     for (const CheckedJson& term : json["terms"].items()) {
         const std::vector<CheckedJson> sides = term.items(2, 2);
         request.steering.terms.push_back({sides[0].text(), sides[1].text()});
+    }
+    for (const CheckedJson& pair : json.has("sentences_before") ? json["sentences_before"].items(0, kMostContext) : std::vector<CheckedJson>()) {
+        const std::vector<CheckedJson> sides = pair.items(2, 2);
+        request.steering.context.add(sides[0].text(), sides[1].text(), kMostContext);
     }
     return {json["source"].span(review.source.size()), json["target"].span(review.target.size()), std::move(request),
             json["model_source"].text(), json["model_output"].text()};

@@ -12,6 +12,7 @@ namespace {
 /// something at once.
 constexpr std::size_t kFirstGroup = 64;
 constexpr std::size_t kLargestGroup = 256;
+constexpr std::size_t kSlowGroup = 24;
 
 std::vector<Translation> translateGroup(const Translator& translator, std::span<const Segment> group,
                                         const Progress& progress) {
@@ -56,11 +57,16 @@ void translateSegments(const Translator& translator, std::span<const Segment> se
     const Progress steps{
         [&](const QString&, qint64, qint64) { progress.report("Translating", delivered, std::ssize(segments)); },
         progress.stop};
+    Translator next = translator;
     while (delivered < segments.size()) {
-        const std::size_t size = std::clamp<std::size_t>(delivered, kFirstGroup, kLargestGroup);
+        const std::size_t size = next.contextSize() > 0      ? 1
+                                 : next.model().info().slow ? kSlowGroup
+                                                            : std::clamp<std::size_t>(delivered, kFirstGroup, kLargestGroup);
         const std::span<const Segment> group = segments.subspan(delivered, std::min(size, segments.size() - delivered));
-        for (Translation& translation : translateGroup(translator, group, steps))
+        for (Translation& translation : translateGroup(next, group, steps)) {
+            next.context.add(translation.source(), translation.text(), next.contextSize());
             deliver(delivered++, std::move(translation));
+        }
     }
     progress.report("Translating", delivered, delivered);
 }

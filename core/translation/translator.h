@@ -20,10 +20,13 @@ struct Translator {
     QStringList without;   ///< rules and strategies to leave out, by name, to measure what they are worth
     std::shared_ptr<const Glossary> glossary; ///< either may be null
     std::shared_ptr<const Memory> memory;
+    Context context; ///< what comes before the first segment
 
     const Model& model() const { return *engine.model; }
     const Quirks& quirks() const { return engine.settings.quirks; }
     bool uses(const char* rule) const { return !without.contains(QLatin1String(rule)); }
+    /// How many sentences before each the model reads. With any, segments are translated one by one.
+    int contextSize() const { return engine.onward ? 0 : model().info().prompt.value_or(Prompt()).context; }
     /// Of this leg.
     Checker checker() const;
     /// The second leg of an engine that goes through English, with that model's own settings.

@@ -49,7 +49,7 @@ public:
     }
 
     using Model::prepare;
-    Sentence prepare(SplitText source, const AttentionChoice& attention) const override {
+    Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& /*context*/) const override {
         auto tree = randomTree(seed_, source.pieces.size(), pieces_.size());
         return {std::move(source), attention, std::move(tree)};
     }

@@ -32,7 +32,7 @@ public:
         return result.trimmed();
     }
 
-    Sentence prepare(SplitText source, const AttentionChoice& attention) const override {
+    Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& /*context*/) const override {
         const auto tree = randomTree(qChecksum(source.text.toUtf8()), static_cast<int>(source.pieces.size()), 12);
         return {std::move(source), attention, tree};
     }

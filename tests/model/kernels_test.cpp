@@ -129,8 +129,9 @@ private slots:
                 variance += (value - mean) * (value - mean) / width;
             Floats rootMeanSquare(width);
             Floats centred(width);
-            rows::normalise(x, weight.data(), nullptr, 0.5F, rootMeanSquare.data());
-            rows::normalise(x, weight.data(), bias.data(), 0.5F, centred.data());
+            rootMeanSquare = centred = x;
+            rows::normalise(rootMeanSquare, weight.data(), nullptr, 0.5F);
+            rows::normalise(centred, weight.data(), bias.data(), 0.5F);
             for (int i = 0; i < width; ++i) {
                 VERIFY_NEAR(rootMeanSquare[i], weight[i] * x[i] / std::sqrt(variance + mean * mean + 0.5));
                 VERIFY_NEAR(centred[i], weight[i] * (x[i] - mean) / std::sqrt(variance + 0.5) + bias[i]);
@@ -168,6 +169,32 @@ private slots:
                     VERIFY_NEAR(out[column], sum);
                 }
             }
+        }
+    }
+
+    void attendsToSharedHalves() {
+        for (const int width : {6, 32, 128}) {
+            const Floats query = randomFloats(4 * width);
+            std::vector<Floats> apart;
+            std::vector<Floats> shared;
+            std::vector<float*> positions[2];
+            for (int i = 0; i < 9; ++i) {
+                const Floats kept = randomFloats(4 * width); // two keys and two values, for four heads
+                Floats& twice = apart.emplace_back();
+                for (int head = 0; head < 8; ++head)
+                    twice.insert(twice.end(), kept.begin() + head / 2 * width, kept.begin() + (head / 2 + 1) * width);
+                rows::store(kept, shared.emplace_back(2 * width + 2).data(), 3, rows::Storage::Halves);
+                positions[0].push_back(twice.data());
+                positions[1].push_back(shared.back().data());
+            }
+            Floats weights(4 * 9);
+            Floats exact(4 * width);
+            Floats rounded(4 * width);
+            rows::attend({4, width, 0.1F, positions[0]}, query.data(), weights.data(), exact.data());
+            rows::attend({4, width, 0.1F, positions[1], 3, nullptr, 0, rows::Storage::Halves, 2}, query.data(),
+                         weights.data(), rounded.data());
+            for (int i = 0; i < 4 * width; ++i)
+                QCOMPARE_LT(std::abs(rounded[i] - exact[i]), 5e-3F);
         }
     }
 

@@ -49,7 +49,7 @@ private slots:
         for (const char* to : {"de", "fr"}) {
             const ModelSettings settings = ModelSettings::find(t5Small(to)).value_or(ModelSettings());
             QCOMPARE(settings.attention.toString(), "1:5/later");
-            QVERIFY(!settings.quirks.contexts.isEmpty());
+            QVERIFY(!settings.quirks.leadIns.isEmpty());
         }
     }
 

@@ -52,8 +52,8 @@ def fit(
     model: Any, loss_on: Callable[[list[str], list[str]], torch.Tensor], steps: int = 500, rate: float = 0.015
 ) -> None:
     with torch.no_grad():  # with norms of one and biases of zero, a reader could skip them and pass
-        for weight in [*model.parameters(), *model.buffers()]:
-            if weight.squeeze().dim() == 1:
+        for name, weight in [*model.named_parameters(), *model.named_buffers()]:
+            if weight.squeeze().dim() == 1 and "inv_freq" not in name:
                 weight += 0.1 * torch.randn_like(weight)
     optimiser = torch.optim.Adam(model.parameters(), fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps)

@@ -69,7 +69,7 @@ private slots:
         const Answers answers{{"we sell fresh bread today", {"we sell fresh bread today"}},
                               {"Note: we sell fresh bread today", {"Hinweis: wir verkaufen frisches Brot heute"}}};
         const Translation mended =
-            translated(translatorOf(answers, {.contexts = {"Note: "}}), "we sell fresh bread today");
+            translated(translatorOf(answers, {.leadIns = {"Note: "}}), "we sell fresh bread today");
         QCOMPARE(mended.text(), "wir verkaufen frisches Brot heute");
         QCOMPARE(mended.passages.at(0).modelSource, "Note: we sell fresh bread today");
         QCOMPARE(mended.review.targetWords.at(0).source.of(mended.source()), "we");

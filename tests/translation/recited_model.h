@@ -49,7 +49,7 @@ public:
     }
 
     using Model::prepare;
-    Sentence prepare(SplitText source, const AttentionChoice& attention) const override {
+    Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& /*context*/) const override {
         asked_ << source.text;
         std::vector<std::vector<Token>> answers;
         for (const QString& answer : answers_.value(source.text, {source.text}))

@@ -9,10 +9,19 @@
 #include <QPushButton>
 #include <QScreen>
 
+#include <numeric>
+
 namespace beamscope {
 namespace {
 
 constexpr QSize kThumbnailSize(68, 82);
+/// Among more, the few that align would be lost in a table, so the best come first.
+constexpr int kMostHeadsByLayer = 200;
+constexpr int kHeadsInARow = 12;
+
+QString nameOfHead(int head) {
+    return head == AttentionChoice::kAllHeads ? AttentionDialog::tr("mean") : AttentionDialog::tr("head %1").arg(head);
+}
 
 /// The mean of the last layer's heads, per piece and renormalised.
 AttentionChoice plainAttention(const ModelInfo& info) {
@@ -127,31 +136,55 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     drawThumbnails();
 }
 
-void AttentionDialog::makeGrid() {
-    const ModelInfo& info = inspector_.session().engine()->model->info();
-    const int columns = info.heads > 1 ? info.heads + 1 : 1;
-    grid_->setContentsMargins(0, 0, 0, 0);
-    grid_->setSpacing(2);
-    for (int column = 0; column < columns; ++column) {
+void AttentionDialog::addThumbnail(AttentionChoice::Head head, int row, int column) {
+    Thumbnail* thumbnail = thumbnails_.emplace_back(new Thumbnail);
+    thumbnail->head = head;
+    thumbnail->setObjectName(QString("head %1:%2").arg(head.layer).arg(head.head));
+    thumbnail->setAccessibleName(tr("Layer %1, %2").arg(head.layer).arg(nameOfHead(head.head)));
+    thumbnail->setFixedSize(kThumbnailSize);
+    grid_->addWidget(thumbnail, row, column);
+    connect(thumbnail, &Thumbnail::clicked, this,
+            [this, head] { pick(head, QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier)); });
+}
+
+void AttentionDialog::layOutByLayer(const ModelInfo& info) {
+    for (int column = 0; column < (info.heads > 1 ? info.heads + 1 : 1); ++column) {
         const int head = column == 0 ? AttentionChoice::kAllHeads : column - 1;
-        const QString name = column == 0 ? tr("mean") : tr("head %1").arg(head);
-        grid_->addWidget(new Label(name, Label::Muted), 0, column + 1, Qt::AlignCenter);
+        grid_->addWidget(new Label(nameOfHead(head), Label::Muted), 0, column + 1, Qt::AlignCenter);
         for (int layer = 0; layer < info.layers; ++layer) {
             if (column == 0)
                 grid_->addWidget(new Label(tr("layer %1").arg(layer) + ' ', Label::Muted), layer + 1, 0);
-            Thumbnail* thumbnail = thumbnails_.emplace_back(new Thumbnail);
-            thumbnail->head = {layer, head};
-            thumbnail->setObjectName(QString("head %1:%2").arg(layer).arg(head));
-            thumbnail->setAccessibleName(tr("Layer %1, %2").arg(layer).arg(name));
-            thumbnail->setFixedSize(kThumbnailSize);
-            grid_->addWidget(thumbnail, layer + 1, column + 1);
-            connect(thumbnail, &Thumbnail::clicked, this, [this, thumbnail] {
-                pick(thumbnail->head, QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier));
-            });
+            addThumbnail({layer, head}, layer + 1, column + 1);
         }
     }
-    grid_->setColumnStretch(columns + 1, 1);
-    grid_->setRowStretch(info.layers + 1, 1);
+}
+
+void AttentionDialog::layOutByQuality(const ModelInfo& info, const ModelSettings& settings) {
+    const std::vector<double>& quality = settings.attention.later ? settings.headQualityLater : settings.headQuality;
+    std::vector<int> order(static_cast<std::size_t>(info.layers) * info.heads);
+    std::iota(order.begin(), order.end(), 0);
+    if (quality.size() == order.size())
+        std::ranges::stable_sort(order, std::greater(), [&](int index) { return quality[index]; });
+    for (int place = 0; const int index : order) {
+        const AttentionChoice::Head head{index / info.heads, index % info.heads};
+        const int row = 2 * (place / kHeadsInARow);
+        const int column = place++ % kHeadsInARow;
+        grid_->addWidget(new Label(QString("%1:%2").arg(head.layer).arg(head.head), Label::Muted), row, column, Qt::AlignCenter);
+        addThumbnail(head, row + 1, column);
+    }
+}
+
+void AttentionDialog::makeGrid() {
+    const Engine& engine = *inspector_.session().engine();
+    const ModelInfo& info = engine.model->info();
+    grid_->setContentsMargins(0, 0, 0, 0);
+    grid_->setSpacing(2);
+    if (info.layers * info.heads > kMostHeadsByLayer)
+        layOutByQuality(info, engine.settings);
+    else
+        layOutByLayer(info);
+    grid_->setColumnStretch(grid_->columnCount(), 1);
+    grid_->setRowStretch(grid_->rowCount(), 1);
 }
 
 void AttentionDialog::pick(AttentionChoice::Head head, bool add) {

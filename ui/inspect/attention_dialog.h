@@ -25,6 +25,9 @@ private:
     };
 
     void makeGrid();
+    void layOutByLayer(const ModelInfo& info);
+    void layOutByQuality(const ModelInfo& info, const ModelSettings& settings);
+    void addThumbnail(AttentionChoice::Head head, int row, int column);
     void pick(AttentionChoice::Head head, bool add);
     void showChoice();
     void drawThumbnails();

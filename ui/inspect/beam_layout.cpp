@@ -1,6 +1,7 @@
 #include "ui/inspect/beam_layout.h"
 
 #include "ui/inspect/lattice.h"
+#include "core/model/byte_pieces.h"
 
 #include <algorithm>
 #include <cmath>
@@ -99,8 +100,8 @@ private:
         return path;
     }
 
-    /// Which letter it is shows only from those around it, so its whole line is read.
-    QString unknownText(const Inspection& owner, const BeamNode& node, const EntryFate& fate) const {
+    /// What an unknown token or some bytes stand for shows only from those around them, so the whole line is read.
+    QString textInLine(const Inspection& owner, const BeamNode& node, const EntryFate& fate) const {
         const SplitText line =
             owner.join(node.slot < 0 ? owner.trace.winner().tokens : trace_.tokens(fate.end.step, fate.end.slot));
         return line.pieces[node.column - 1].span.of(line.text);
@@ -110,7 +111,9 @@ private:
         if (node.parent >= 0) {
             const Inspection& owner = node.slot < 0 ? state_.mine()->inspection : *state_.inspection();
             const QString piece = node.token == owner.endToken ? ' ' + QObject::tr("end") : owner.piece(node.token);
-            node.text = piece.isEmpty() ? unknownText(owner, node, fate) : piece.trimmed();
+            node.text = piece.isEmpty() || hasBytePieces(piece) ? textInLine(owner, node, fate) : piece.trimmed();
+            if (node.text.isEmpty() && hasBytePieces(piece))
+                node.text = kPartOfCharacter;
             node.joins =
                 node.column > 1 && !piece.startsWith(' ') && !node.text.isEmpty() && !startsUnspaced(node.text);
         }

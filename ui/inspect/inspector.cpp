@@ -26,7 +26,7 @@ struct SearchOutcome {
 
 const Sentence& Workbench::sentence() {
     if (!sentence_)
-        sentence_ = model().prepare(text_, attention_);
+        sentence_ = model().prepare(text_, attention_, context_);
     if (sentence_->source.pieces.empty())
         throw Error(QObject::tr("The model sees nothing to translate in this text."));
     return *sentence_;
@@ -67,7 +67,10 @@ public:
             inspector_.setOptions(std::exchange(*options_, inspector_.options()));
         inspector_.state_.select({});
         emit inspector_.steeringChanged();
-        inspector_.search();
+        if (inspector_.steering_.context != steering_.context) // the tree holds what the model said after that one
+            inspector_.renewBench();
+        else
+            inspector_.search();
     }
 
 private:
@@ -177,7 +180,7 @@ void Inspector::renewBench() {
     discard(std::exchange(bench_, nullptr));
     if (session_.engine() && !replaying_ && !text_.trimmed().isEmpty())
         bench_ = std::make_shared<Workbench>(engine(), text_,
-                                             secondLeg_ ? engine()->settings.attention : session_.attention());
+                                             secondLeg_ ? engine()->settings.attention : session_.attention(), steering_.context);
     searchedBench_ = false;
     settled_ = false;
     emit benchChanged();

@@ -12,8 +12,8 @@ namespace beamscope {
 /// One sentence with its model and its tree. The window's thread only hands it to jobs.
 class Workbench {
 public:
-    Workbench(std::shared_ptr<const Engine> engine, QString text, AttentionChoice attention)
-        : engine_(std::move(engine)), text_(std::move(text)), attention_(std::move(attention)) {}
+    Workbench(std::shared_ptr<const Engine> engine, QString text, AttentionChoice attention, Context context = {})
+        : engine_(std::move(engine)), text_(std::move(text)), attention_(std::move(attention)), context_(std::move(context)) {}
 
     const Engine& engine() const { return *engine_; }
     const Model& model() const { return *engine_->model; }
@@ -27,6 +27,7 @@ private:
     std::shared_ptr<const Engine> engine_;
     QString text_;
     AttentionChoice attention_;
+    Context context_;
     std::optional<Sentence> sentence_;
 };
 

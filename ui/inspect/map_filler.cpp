@@ -40,6 +40,10 @@ MapFiller::MapFiller(Inspector& inspector, MapView& view)
             drop();
     });
     connect(&inspector, &Inspector::rested, this, &MapFiller::resume);
+    connect(&view, &MapView::wanted, this, [this] {
+        if (inspector_.resting() && inspector_.bench() && !work_ && !std::exchange(wanted_, true))
+            resume();
+    });
     connect(&view, &MapView::chosen, &inspector, &Inspector::setOptions);
     for (Channel* channel : {&near_, &far_})
         connect(channel, &Channel::failed, this, [this](const QString& message) { view_.setMap({}, message); });
@@ -49,6 +53,7 @@ void MapFiller::drop() {
     near_.cancel();
     far_.cancel();
     inspector_.discard(std::exchange(work_, nullptr));
+    wanted_ = false;
     view_.setMap({}, inspector_.replaying() && !inspector_.imported() ? MapView::tr("The map needs the model.")
                                                                       : QString());
 }
@@ -74,6 +79,10 @@ void MapFiller::resume() {
                   [this](WordedMap map) { view_.setMap(std::move(map)); });
         return;
     }
+    if (inspector_.bench()->model().info().slow && !wanted_) {
+        view_.setMap({}, MapView::tr("Each cell is a search of its own, which takes this model seconds. Click here to fill the map."));
+        return;
+    }
     if (!work_)
         work_ = std::make_shared<Work>(Work{inspector_.bench(), inspector_.steering()});
     patience_.setRemainingTime(kMapPatienceMs);
@@ -94,7 +103,7 @@ void MapFiller::runSlice(bool moved) {
             },
             [this](std::pair<WordedMap, bool> slice) {
                 view_.setMap(std::move(slice.first));
-                if (slice.second && (tireless_ || !patience_.hasExpired()))
+                if (slice.second && (tireless_ || wanted_ || !patience_.hasExpired()))
                     runSlice(false);
             });
 }

@@ -31,6 +31,7 @@ private:
     Channel far_;
     QDeadlineTimer patience_;
     bool tireless_ = false;
+    bool wanted_ = false; ///< with a slow model, nothing is searched until the user asks
     std::shared_ptr<Work> work_;
 };
 

@@ -220,13 +220,17 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void MapView::mousePressEvent(QMouseEvent* event) {
-    if (const std::optional<QPoint> cell = cellAt(event->position()))
+    if (map().cells.empty())
+        emit wanted();
+    else if (const std::optional<QPoint> cell = cellAt(event->position()))
         emit chosen(map().optionsAt(cell->x(), cell->y()));
 }
 
 void MapView::keyPressEvent(QKeyEvent* event) {
     const QPoint move((event->key() == Qt::Key_Right) - (event->key() == Qt::Key_Left),
                       (event->key() == Qt::Key_Up) - (event->key() == Qt::Key_Down));
+    if (map().cells.empty() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Space))
+        emit wanted();
     if (move.isNull() || map().cells.empty()) {
         QWidget::keyPressEvent(event);
         return;

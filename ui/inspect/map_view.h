@@ -39,6 +39,8 @@ public:
 
 signals:
     void chosen(const beamscope::SearchOptions& options);
+    /// It was clicked, or Enter was pressed, while it had no cells.
+    void wanted();
 
 protected:
     bool event(QEvent* event) override;

@@ -138,6 +138,8 @@ void SteeringBar::showSteering() {
     QStringList others;
     for (const Term& term : steering.terms)
         others << tr("Glossary: %1 → %2").arg(term.source, term.target.isEmpty() ? term.source : term.target);
+    if (!steering.context.sources.isEmpty())
+        others << tr("After: %1").arg(steering.context.sources.join(' '));
     if (steering.noRepeats)
         others << tr("No phrase twice");
     if (steering.onlyText)

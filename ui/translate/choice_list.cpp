@@ -79,7 +79,7 @@ void ChoiceList::offer(int position, bool enter) {
     const auto word = std::ranges::find_if(words, [&, within = position - item.target.start](Span span) {
         return (span.contains(within) || (enter && span.end == within)) && hasLetterOrDigit(span.of(item.text()));
     });
-    const std::optional<Translator> translator = live_.translator();
+    const std::optional<Translator> translator = live_.translator(index);
     if (!translator && enter)
         session_.showStatus(tr("Other words need this translation's model"));
     if (word == words.end() || !translator)

@@ -50,7 +50,7 @@ void Completion::ask() {
     if (index > 0 && !live_.document().items()[index].version.work.text &&
         live_.document().items()[index - 1].target.end == caret)
         --index;
-    const std::optional<Translator> translator = live_.translator();
+    const std::optional<Translator> translator = live_.translator(index);
     if (index < 0 || !translator || !pane_.hasFocus() || !live_.document().items()[index].version.work.text)
         return;
     const Item& item = live_.document().items()[index];

@@ -86,13 +86,17 @@ void LiveTranslation::resume() {
     release();
 }
 
-std::optional<Translator> LiveTranslation::translator() const {
+std::optional<Translator> LiveTranslation::translator(int item) const {
     if (!session_.engine() || held_)
         return std::nullopt;
     const Engine& engine = *session_.engine();
     Translator translator{engine, session_.attention(), session_.options()};
     translator.glossary = terms_.glossary(engine.from(), engine.to());
     translator.memory = terms_.memory();
+    const std::span<const Item> before = document().items().first(std::max(0, item));
+    for (const Item& one : before.last(std::min<std::size_t>(translator.contextSize(), before.size())))
+        if (!one.pending())
+            translator.context.add(one.segment.source, one.text(), translator.contextSize());
     return translator;
 }
 
@@ -150,14 +154,18 @@ void LiveTranslation::schedule() {
                 std::ranges::count(urgentSegments_, items[item].segment.source, &Segment::source) == 0)
                 urgentSegments_.push_back(items[item].segment);
         };
-        want(document().itemAt(caret_, true));
+        // A sentence that reads those before it must wait for them.
+        const ModelInfo& model = session_.engine()->model->info();
+        const bool inOrder = model.prompt && model.prompt->context > 0;
+        if (!inOrder)
+            want(document().itemAt(caret_, true));
         const int last = document().itemAt(visible_.end, true);
-        for (int item = first; item <= last && urgentSegments_.size() < kUrgentSentences; ++item)
+        for (int item = first; item <= last && urgentSegments_.size() < (inOrder || model.slow ? 1 : kUrgentSentences); ++item)
             want(item);
         if (!urgentSegments_.empty())
             translate(urgent_, urgentSegments_);
         else if (!bulk_.busy())
-            translate(bulk_, document().pendingSegments(first, kBulkSentences));
+            translate(bulk_, document().pendingSegments(first, inOrder ? 1 : model.slow ? kUrgentSentences : kBulkSentences));
         if (!reviewing_.busy())
             reviewNext(first);
     }
@@ -165,8 +173,9 @@ void LiveTranslation::schedule() {
 }
 
 void LiveTranslation::translate(Channel& channel, std::vector<Segment> segments) {
-    const std::optional<Translator> with = translator();
-    if (segments.empty() || !with)
+    const std::optional<Translator> with =
+        segments.empty() ? std::nullopt : translator(document().itemAt(segments.front().span.start, true));
+    if (!with)
         return;
     channel.run(
         [with = *with, segments = std::move(segments)](const Job& job) {

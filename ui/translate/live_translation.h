@@ -28,8 +28,8 @@ public:
     /// A model is open, but nothing is translated until resume().
     bool halted() const { return (stopped_ || held_) && session_.engine(); }
 
-    /// Nothing until a model is open, or while the document is held.
-    std::optional<Translator> translator() const;
+    /// Nothing until a model is open, or while the document is held. It has the sentences before `item` as its context.
+    std::optional<Translator> translator(int item = 0) const;
 
     /// With `hold`, the translations stay as they were saved until their own model is open or release() is called.
     void open(Document document, bool hold);

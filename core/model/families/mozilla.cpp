@@ -185,7 +185,7 @@ std::unique_ptr<Network> loadMozilla(const NetworkFiles& files) {
     const at::Tensor bias =
         config["output-omit-bias"] == "true" ? at::Tensor() : load.vectors({"decoder_ff_logit_out_b"}, target.size());
     weights.output = load.output({"Wemb", "decoder_Wemb"}, target.size(), target.size(), bias, kNoToken);
-    return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
+    return std::make_unique<Transformer>(std::move(weights), files.compute);
 }
 
 } // namespace

@@ -44,10 +44,7 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     const int encoderLayers = config.integer("num_layers", 1, kMaxLayers);
     const int decoderLayers = config.integer("num_decoder_layers", 1, kMaxLayers, encoderLayers);
     const int vocabulary = config.integer("vocab_size", 2, kMaxVocabulary);
-    const double epsilon = config["layer_norm_epsilon"].toDouble(1e-6);
-    if (epsilon < 1e-30 || epsilon > 1)
-        config.fail("layer_norm_epsilon must be a small positive number");
-    const TransformerLoader load{files, width, false, static_cast<float>(epsilon)};
+    const TransformerLoader load{files, width, false, config.epsilon("layer_norm_epsilon", 1e-6)};
 
     const QString feedForward = feedForwardOfT5(config);
     TransformerWeights weights{.normFirst = true, .gated = feedForward.startsWith("gated-"), .scaledAttention = false};
@@ -104,7 +101,7 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     // The last rows stand for no text: they are the sentinels of pre-training, and padding.
     const int scored = std::max(files.languages->target.textSize(), weights.end + 1);
     weights.output = load.output(own ? QStringList{"lm_head.weight"} : tables, vocabulary, scored, {}, pad);
-    return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
+    return std::make_unique<Transformer>(std::move(weights), files.compute);
 }
 
 const QStringList kT5Vocabularies{"spiece.model", "tokenizer.json"};

@@ -10,7 +10,6 @@
 #define HWY_TARGET_INCLUDE "core/model/kernels/rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/cache_control.h>
 #include <hwy/contrib/algo/transform-inl.h>
 #include <hwy/contrib/dot/dot-inl.h>
 #include <hwy/contrib/math/math-inl.h>
@@ -21,7 +20,6 @@ namespace beamscope::rows::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<float, 16> f32;
-constexpr int kLanes = static_cast<int>(hn::MaxLanes(f32));
 using Floats = hn::Vec<decltype(f32)>;
 
 HWY_INLINE Floats all(float value) {
@@ -112,104 +110,17 @@ void softmaxRow(std::span<float> x) {
     mapFloats(x, [&](Floats v) HWY_ATTR { return hn::Mul(v, factor); });
 }
 
-void normaliseRow(std::span<const float> x, const float* weight, const float* bias, float epsilon, float* out) {
+void normaliseRow(std::span<float> x, const float* weight, const float* bias, float epsilon) {
     const auto count = static_cast<float>(x.size());
-    const Floats mean = all(bias == nullptr ? 0 : sumOfRow(x) / count);
-    const std::span<float> result(out, x.size());
-    hn::Transform1(f32, out, x.size(), x.data(),
-                   [&](auto /*tag*/, Floats /*old*/, Floats v) HWY_ATTR { return hn::Sub(v, mean); });
-    const Floats factor = all(1 / std::sqrt(dotRow(result, out) / count + epsilon));
-    hn::Transform1(f32, out, x.size(), weight,
+    if (bias != nullptr) {
+        const Floats mean = all(sumOfRow(x) / count);
+        mapFloats(x, [&](Floats v) HWY_ATTR { return hn::Sub(v, mean); });
+    }
+    const Floats factor = all(1 / std::sqrt(dotRow(x, x.data()) / count + epsilon));
+    hn::Transform1(f32, x.data(), x.size(), weight,
                    [&](auto /*tag*/, Floats v, Floats w) HWY_ATTR { return hn::Mul(hn::Mul(v, factor), w); });
     if (bias != nullptr)
-        addScaledRow(result, bias, 1);
-}
-
-/// Heads of a usual width are held in registers. Any other is kAnyHead.
-constexpr int kAnyHead = 0;
-
-/// Positions lie far apart in memory, so the processor cannot guess what is read next.
-template <int kWidth>
-HWY_INLINE void prefetchHead(const float* head) {
-    for (int i = 0; i < kWidth; i += 16)
-        hwy::Prefetch(head + i);
-}
-
-template <int kWidth>
-void scoreKeys(const Attention& attention, int offset, const float* query, float* scores) {
-    constexpr int vectors = kWidth / kLanes;
-    Floats held[vectors];
-    HWY_UNROLL(16)
-    for (int v = 0; v < vectors; ++v)
-        held[v] = hn::Mul(hn::LoadU(f32, query + v * kLanes), all(attention.scale));
-    for (const float* position : attention.positions) {
-        prefetchHead<kWidth>(position + offset + attention.heads * kWidth); // this head's values
-        Floats sums[2] = {all(0), all(0)};
-        HWY_UNROLL(16)
-        for (int v = 0; v < vectors; ++v)
-            sums[v % 2] = hn::MulAdd(held[v], hn::LoadU(f32, position + offset + v * kLanes), sums[v % 2]);
-        *scores++ = hn::ReduceSum(f32, hn::Add(sums[0], sums[1]));
-    }
-}
-
-template <>
-void scoreKeys<kAnyHead>(const Attention& attention, int offset, const float* query, float* scores) {
-    for (const float* position : attention.positions)
-        *scores++ = dotRow({query, query + attention.headWidth}, position + offset) * attention.scale;
-}
-
-template <int kWidth>
-void sumValues(const Attention& attention, int offset, const float* weights, float* out) {
-    constexpr int vectors = kWidth / kLanes;
-    Floats sums[vectors];
-    HWY_UNROLL(16)
-    for (Floats& sum : sums)
-        sum = all(0);
-    for (const float* position : attention.positions) {
-        prefetchHead<kWidth>(position + offset - (attention.heads - 1) * kWidth); // the next head's keys
-        const Floats weight = all(*weights++);
-        HWY_UNROLL(16)
-        for (int v = 0; v < vectors; ++v)
-            sums[v] = hn::MulAdd(weight, hn::LoadU(f32, position + offset + v * kLanes), sums[v]);
-    }
-    HWY_UNROLL(16)
-    for (int v = 0; v < vectors; ++v)
-        hn::StoreU(sums[v], f32, out + v * kLanes);
-}
-
-template <>
-void sumValues<kAnyHead>(const Attention& attention, int offset, const float* weights, float* out) {
-    std::fill_n(out, attention.headWidth, 0.0F);
-    for (const float* position : attention.positions)
-        addScaledRow({out, out + attention.headWidth}, position + offset, *weights++);
-}
-
-template <int kWidth>
-void attendHeads(const Attention& attention, const float* query, float* weights, float* out) {
-    const std::size_t count = attention.positions.size();
-    const int width = attention.headWidth;
-    for (int head = 0; head < attention.heads; ++head) {
-        const std::span<float> row(weights + head * count, count);
-        scoreKeys<kWidth>(attention, attention.offset + head * width, query + head * width, row.data());
-        if (attention.bias != nullptr)
-            addScaledRow(row, attention.bias + head * attention.biasStride, 1);
-        softmaxRow(row);
-        sumValues<kWidth>(attention, attention.offset + (attention.heads + head) * width, row.data(),
-                          out + head * width);
-    }
-}
-
-void attendRow(const Attention& attention, const float* query, float* weights, float* out) {
-    switch (attention.headWidth) {
-    case 32:
-        return attendHeads<32>(attention, query, weights, out);
-    case 48:
-        return attendHeads<48>(attention, query, weights, out);
-    case 64:
-        return attendHeads<64>(attention, query, weights, out);
-    default:
-        return attendHeads<kAnyHead>(attention, query, weights, out);
-    }
+        addScaledRow(x, bias, 1);
 }
 
 } // namespace beamscope::rows::HWY_NAMESPACE
@@ -226,7 +137,6 @@ HWY_EXPORT(largestOfRow);
 HWY_EXPORT(sumOfExpRow);
 HWY_EXPORT(softmaxRow);
 HWY_EXPORT(normaliseRow);
-HWY_EXPORT(attendRow);
 
 void activate(std::span<float> x, Activation activation) {
     HWY_DYNAMIC_DISPATCH(activateRow)(x, activation);
@@ -256,12 +166,8 @@ void softmax(std::span<float> x) {
     HWY_DYNAMIC_DISPATCH(softmaxRow)(x);
 }
 
-void normalise(std::span<const float> x, const float* weight, const float* bias, float epsilon, float* out) {
-    HWY_DYNAMIC_DISPATCH(normaliseRow)(x, weight, bias, epsilon, out);
-}
-
-void attend(const Attention& attention, const float* query, float* weights, float* out) {
-    HWY_DYNAMIC_DISPATCH(attendRow)(attention, query, weights, out);
+void normalise(std::span<float> x, const float* weight, const float* bias, float epsilon) {
+    HWY_DYNAMIC_DISPATCH(normaliseRow)(x, weight, bias, epsilon);
 }
 
 } // namespace beamscope::rows

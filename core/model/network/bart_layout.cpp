@@ -83,7 +83,7 @@ std::unique_ptr<Network> loadBartLayout(const NetworkFiles& files, const BartVar
     weights.output = variant.trainedWithoutPadding
                          ? load.output(outputTables, targets, files.languages->target.size(), bias, pad)
                          : load.output(outputTables, targets, targets, bias, kNoToken);
-    return std::make_unique<Transformer>(std::move(weights), files.compute.pool);
+    return std::make_unique<Transformer>(std::move(weights), files.compute);
 }
 
 } // namespace beamscope

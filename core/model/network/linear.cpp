@@ -1,15 +1,13 @@
 #include "core/model/network/linear.h"
 
+#include "core/model/kernels/fp32.h"
 #include "core/model/kernels/int8.h"
 #include "core/model/model.h"
 #include "core/model/network/weight_memory.h"
 #include "core/model/packed_weights.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/ops/addmv.h>
-#include <ATen/ops/empty.h>
 #include <ATen/ops/zeros.h>
-#include <c10/core/InferenceMode.h>
 
 #include <cstring>
 
@@ -18,31 +16,30 @@ namespace {
 
 class Fp32Product {
 public:
-    Fp32Product(at::Tensor weight, at::Tensor bias) : weight_(std::move(weight)), bias_(std::move(bias)) {}
+    Fp32Product(const at::Tensor& weight, const at::Tensor& bias)
+        : depth_(static_cast<int>(weight.size(1))), bias_(int8::padded(static_cast<int>(weight.size(0)), fp32::kPanel)),
+          packed_(allocateWeights(bias_.size() * depth_ * sizeof(float))) {
+        std::copy_n(bias.const_data_ptr<float>(), weight.size(0), bias_.begin());
+        const float* stored = weight.const_data_ptr<float>();
+        const std::int64_t outputs = weight.size(0);
+        auto* place = reinterpret_cast<float*>(packed_.get());
+        for (std::int64_t first = 0; first < outputs; first += fp32::kPanel)
+            for (int i = 0; i < depth_; ++i)
+                for (std::int64_t output = first; output < first + fp32::kPanel; ++output)
+                    *place++ = output < outputs ? stored[output * depth_ + i] : 0;
+    }
 
-    /// One row at a time: in a product of matrices, BLAS orders a row's sums by its place among the others.
     Linear::Columns operator()(const Matrix& input) const {
         return [this, &input](int begin, int end, float* out, int stride) {
-            keepTorchOnThisThread();
-            const c10::InferenceMode noGradients;
-            const at::Tensor x = at::empty({input.width()});
-            for (int column = begin; column < end; column += Linear::kSlice) {
-                const int count = std::min(Linear::kSlice, end - column);
-                const at::Tensor weight = weight_.narrow(0, column, count);
-                const at::Tensor bias = bias_.narrow(0, column, count);
-                at::Tensor y = at::empty({count});
-                for (std::ptrdiff_t row = 0; row < input.rows(); ++row) {
-                    std::ranges::copy(input[row], x.mutable_data_ptr<float>());
-                    at::addmv_out(y, bias, weight, x);
-                    std::copy_n(y.const_data_ptr<float>(), count, out + row * stride + column - begin);
-                }
-            }
+            fp32::multiply(input.data(), input.rows(), {reinterpret_cast<const float*>(packed_.get()), bias_.data(), depth_},
+                           begin, end, out, stride);
         };
     }
 
 private:
-    at::Tensor weight_;
-    at::Tensor bias_;
+    int depth_;
+    std::vector<float> bias_; ///< [padded outputs]
+    std::shared_ptr<std::uint8_t[]> packed_;
 };
 
 class Int8Product {
@@ -118,6 +115,10 @@ private:
 
 } // namespace
 
+rows::Storage Compute::storage() const {
+    return precision == Precision::Fp32 ? rows::Storage::Floats : rows::Storage::Halves;
+}
+
 StoredMatrix StoredMatrix::holding(const at::Tensor& weight) {
     return {{}, static_cast<int>(weight.size(0)), static_cast<int>(weight.size(1)), [weight] { return weight; }};
 }
@@ -126,7 +127,7 @@ Linear::Linear(const StoredMatrix& weight, const at::Tensor& bias, const Compute
     : outputs_(weight.outputs), pool_(&compute.pool) {
     const at::Tensor added = bias.defined() ? bias.contiguous() : at::zeros({outputs_});
     if (compute.precision == Precision::Fp32)
-        product_ = Fp32Product(weight.read(), added);
+        product_ = Fp32Product(weight.read().contiguous(), added);
     else
         product_ = Int8Product(weight, added, compute);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/kernels/rows.h"
 #include "core/model/network/matrix.h"
 #include "core/model/thread_pool.h"
 
@@ -16,6 +17,8 @@ struct Compute {
     Precision precision;
     ThreadPool& pool;
     PackedWeights* cache = nullptr; ///< used while the network is built
+
+    rows::Storage storage() const;
 };
 
 /// A matrix of a checkpoint, which is read only if it has to be.

@@ -7,7 +7,7 @@ namespace beamscope {
 /// What the encoder leaves for the decoder.
 struct Encoded {
     Matrix memory;                 ///< [source tokens][whatever the network keeps for each]
-    std::vector<float*> positions; ///< the rows of `memory`
+    std::vector<float*> positions; ///< the rows of `memory`, after any that all sources share
     Matrix valueNorms;             ///< [layers × heads][source tokens]
     Matrix promptStates;           ///< [tokens that the decoder reads before its first step][state]
 
@@ -22,10 +22,14 @@ struct Encoded {
 struct DecoderRow {
     const StepQuery* query;
     const Encoded* source;
-    Matrix attention; ///< to be filled: [layers × heads][source tokens]
+    Matrix attention; ///< to be filled: [layers × heads][positions of the source]
+    Token lastOfSource = kNoToken;
 };
 
-/// An encoder-decoder's arithmetic. Its functions may run on several threads at once, each with other rows.
+/// More rows than this in one product no longer fit the cache, and use the weights no better.
+inline constexpr int kMostRowsAtOnce = 72;
+
+/// A model's arithmetic. Its functions may run on several threads at once, each with other rows.
 class Network {
 public:
     struct Traits {
@@ -36,6 +40,8 @@ public:
         int targetVocabulary = 0;
         Token end = kNoToken;
         bool sourceEnds = true; ///< whether the end token is added to the source
+        bool takesChains = false; ///< see StepModel
+        bool large = false;       ///< its weights are far too many for any cache, so threads must share each product
     };
 
     virtual ~Network() = default;

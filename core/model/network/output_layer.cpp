@@ -27,6 +27,7 @@ void keepLikeliest(std::vector<Candidate>& candidates, int count) {
 struct Shortlist {
     std::vector<Candidate> candidates;
     float threshold = kMaskedLogit / 2;
+    float ending = kMaskedLogit; ///< the highest logit of any way to end
 
     void offer(std::span<const float> logits, Token first, int wanted) {
         for (int i = 0; i < logits.size(); ++i) {
@@ -40,6 +41,11 @@ struct Shortlist {
         }
     }
 };
+
+/// Those of the tokens, which are in rising order, that lie in first..end.
+std::span<const Token> tokensWithin(const std::vector<Token>& tokens, Token first, Token end) {
+    return {std::ranges::lower_bound(tokens, first), std::ranges::lower_bound(tokens, end)};
+}
 
 /// log Σ exp over a whole row, from each slice's largest logit and its sum relative to that.
 float logSumOfSlices(std::span<const float> peaks, std::span<const float> sums) {
@@ -61,10 +67,10 @@ OutputLayer::OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Tok
     projection_ = Linear(weight, offsets, compute);
 }
 
-void OutputLayer::strikeUnwritten(std::span<float> logits, Token first) const {
-    for (auto it = std::ranges::lower_bound(unwritten_, first); it != unwritten_.end() && *it - first < logits.size();
-         ++it)
-        logits[*it - first] = kMaskedLogit;
+void OutputLayer::endAlsoAt(Token end, std::vector<Token> endings) {
+    end_ = end;
+    endings_ = std::move(endings);
+    unwritten_.insert(std::ranges::lower_bound(unwritten_, end), end); // it is offered apart
 }
 
 void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) const {
@@ -83,6 +89,8 @@ void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) co
             const Token first = slice * Linear::kSlice;
             const Token end = std::min(first + Linear::kSlice, vocabulary());
             project(first, end, buffer.data(), buffer.width());
+            const std::span<const Token> endings = tokensWithin(endings_, first, end);
+            const std::span<const Token> unwritten = tokensWithin(unwritten_, first, end);
             for (int row = 0; row < count; ++row) {
                 const std::span<float> logits = buffer[row].first(end - first);
                 const float peak = peaks[row][slice] = rows::largest(logits);
@@ -90,9 +98,13 @@ void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) co
                 for (Candidate& asked : queries[row].asked)
                     if (asked.token >= first && asked.token < end)
                         asked.logProb = logits[asked.token - first];
-                if (queries[row].wanted > 0 && peak > shortlists[part][row].threshold) {
-                    strikeUnwritten(logits, first);
-                    shortlists[part][row].offer(logits, first, queries[row].wanted);
+                Shortlist& shortlist = shortlists[part][row];
+                for (const Token token : endings)
+                    shortlist.ending = std::max(shortlist.ending, logits[token - first]);
+                if (queries[row].wanted > 0 && peak > shortlist.threshold) {
+                    for (const Token token : unwritten)
+                        logits[token - first] = kMaskedLogit;
+                    shortlist.offer(logits, first, queries[row].wanted);
                 }
             }
         }
@@ -104,8 +116,14 @@ void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) co
         if (!std::isfinite(logSum))
             throw Error("The model's output is not a number. Its weights may be damaged.");
         std::vector<Candidate> best;
-        for (const std::vector<Shortlist>& part : shortlists)
+        Candidate ending{end_, kMaskedLogit};
+        for (const std::vector<Shortlist>& part : shortlists) {
             best.insert(best.end(), part[row].candidates.begin(), part[row].candidates.end());
+            ending.logProb = std::max(ending.logProb, part[row].ending);
+        }
+        if (end_ != kNoToken)
+            best.push_back(ending);
+        std::ranges::replace_if(query.asked, [this](const Candidate& one) { return one.token == end_; }, ending);
         keepLikeliest(best, query.wanted);
         std::ranges::sort(best, likelier);
         query.best.assign(best.begin(), best.end());

@@ -15,15 +15,18 @@ public:
     OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Token masked, std::vector<Token> unwritten,
                 const Compute& compute);
 
+    /// Makes `end` stand for the likeliest of these ways to end, which are in rising order and include it.
+    void endAlsoAt(Token end, std::vector<Token> endings);
+
     int vocabulary() const { return projection_.outputs(); }
     /// Fills in `best` and `asked` of each query, from its row of `hidden`.
     void predict(const Matrix& hidden, std::span<StepQuery> queries) const;
 
 private:
-    void strikeUnwritten(std::span<float> logits, Token first) const;
-
     Linear projection_;
     std::vector<Token> unwritten_;
+    std::vector<Token> endings_;
+    Token end_ = kNoToken;
     ThreadPool* pool_ = nullptr;
 };
 

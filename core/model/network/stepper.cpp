@@ -43,17 +43,23 @@ void readAttention(const DecoderRow& step, const AttentionChoice& choice, int he
 /// thread takes blocks of rows through the whole network, which keeps them in its cache and needs no waiting.
 int Stepper::blocksFor(int rows) const {
     constexpr int fewest = 18;
-    constexpr int most = 72;
     const int threads = pool_->available();
-    if (rows < fewest * threads)
+    if (rows < fewest * threads || network_->traits().large)
         return 1;
-    return (rows + most * threads - 1) / (most * threads) * threads;
+    return (rows + kMostRowsAtOnce * threads - 1) / (kMostRowsAtOnce * threads) * threads;
 }
 
 void Stepper::step(std::span<StepQuery> queries) {
     encodeNew(queries);
     const auto count = static_cast<int>(queries.size());
-    pool_->forRanges(count, blocksFor(count), [&](int begin, int end) { decode(queries.subspan(begin, end - begin)); });
+    // A row that follows another needs that one's keys, so such a batch is taken in order.
+    const int blocks = std::ranges::any_of(queries, &StepQuery::chained) ? 1 : blocksFor(count);
+    pool_->forRanges(count, blocks, [&](int begin, int end) {
+        const std::span<StepQuery> block = queries.subspan(begin, end - begin);
+        const std::size_t parts = (block.size() + kMostRowsAtOnce - 1) / kMostRowsAtOnce;
+        for (std::size_t part = 0; part < parts; ++part)
+            decode({block.begin() + block.size() * part / parts, block.begin() + block.size() * (part + 1) / parts});
+    });
 }
 
 void Stepper::encodeNew(std::span<const StepQuery> queries) {
@@ -79,7 +85,7 @@ void Stepper::decode(std::span<StepQuery> queries) const {
     std::vector<DecoderRow> batch;
     for (const StepQuery& query : queries) {
         const Encoded& encoded = *sourceOf(query).encoded;
-        batch.push_back({&query, &encoded, Matrix(traits.layers * traits.heads, encoded.memory.rows())});
+        batch.push_back({&query, &encoded, Matrix(traits.layers * traits.heads, static_cast<int>(encoded.positions.size())), sourceOf(query).tokens.back()});
     }
     const Matrix hidden = network_->decode(batch);
     if (std::ranges::any_of(queries, [](const StepQuery& query) { return query.wanted > 0 || !query.asked.empty(); }))

@@ -8,7 +8,7 @@
 namespace beamscope {
 
 struct NetworkSource : StepSource {
-    std::vector<Token> tokens; ///< prompt or language tag, the user's text, the end token
+    std::vector<Token> tokens; ///< prompt or language tag, the user's text, then the end token or the prompt's rest
     int textStart = 0;
     int textLength = 0;
     /// A query's `attention` gets one row for each of these. Their heads must be spelt out one by one.
@@ -16,6 +16,8 @@ struct NetworkSource : StepSource {
     /// The share of its attention that counts as coverage after a prefix; all of it if this is empty.
     std::function<float(const AttentionChoice& choice, std::span<const Token> prefix)> credit;
     std::optional<Encoded> encoded; ///< made at the first step
+
+    void dropState() override { encoded.reset(); }
 };
 
 /// Answers the search's queries with a network, on all threads.
@@ -27,6 +29,7 @@ public:
     const Network& network() const { return *network_; }
     Token endToken() const override { return network_->traits().end; }
     std::size_t stateSize() const override { return network_->traits().stateSize; }
+    bool takesChains() const override { return network_->traits().takesChains; }
     /// Every source must be a NetworkSource.
     void step(std::span<StepQuery> queries) override;
 

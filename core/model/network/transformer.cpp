@@ -7,13 +7,6 @@
 namespace beamscope {
 namespace {
 
-/// For attention weights that nobody reads.
-float* spareWeights(const rows::Attention& attention) {
-    thread_local std::vector<float> spare;
-    spare.resize(std::max(spare.size(), attention.heads * attention.positions.size()));
-    return spare.data();
-}
-
 /// Sines in the first half, cosines in the second.
 void addSines(int position, bool spanWholeRange, std::span<float> x) {
     const std::size_t half = x.size() / 2;
@@ -27,24 +20,16 @@ void addSines(int position, bool spanWholeRange, std::span<float> x) {
 
 } // namespace
 
-Matrix Norm::operator()(const Matrix& x) const {
-    if (!weight.defined())
-        return x.slice(0, x.rows());
-    Matrix result(x.rows(), x.width());
-    const float* shift = bias.defined() ? bias.const_data_ptr<float>() : nullptr;
-    for (int row = 0; row < x.rows(); ++row)
-        rows::normalise(x[row], weight.const_data_ptr<float>(), shift, epsilon, result.data(row));
-    return result;
-}
-
-Transformer::Transformer(TransformerWeights weights, ThreadPool& pool) : weights_(std::move(weights)), pool_(pool) {
+Transformer::Transformer(TransformerWeights weights, const Compute& compute) : weights_(std::move(weights)), pool_(compute.pool), storage_(compute.storage()) {
     const TransformerStack& decoder = weights_.decoder;
+    const std::size_t cells = decoder.layers.size() * decoder.inner();
     traits_ = {.layers = static_cast<int>(decoder.layers.size()),
                .heads = decoder.heads,
-               .stateSize = decoder.layers.size() * (weights_.recurrent ? 1 : 2) * decoder.inner(),
+               .stateSize = weights_.recurrent ? cells : rows::floatsFor(2 * cells, storage_),
                .sourceVocabulary = weights_.encoder.embedding.rows,
                .targetVocabulary = decoder.embedding.rows,
-               .end = weights_.end};
+               .end = weights_.end,
+.takesChains = true};
     output_ = std::move(weights_.output);
 }
 
@@ -61,34 +46,34 @@ std::vector<Encoded> Transformer::encode(std::span<const std::vector<Token>> sou
     for (int row = 0; const std::vector<Token>& source : sources)
         for (int position = 0; position < source.size(); ++position)
             embedAt(stack, source[position], position, x[row++]);
-    if (stack.embeddingNorm.weight.defined())
-        x = stack.embeddingNorm(x);
+    stack.embeddingNorm.applyTo(x.all());
 
     for (const TransformerLayer& layer : stack.layers) {
         apply(layer.self, x, [&](Matrix projected) {
             std::vector<float*> positions(x.rows());
             for (int row = 0; row < x.rows(); ++row)
                 positions[row] = projected.data(row);
-            return attendEach(stack, x.rows(), [&](int row, float* out) {
+            return attendEach(x.rows(), stack.inner(), pool_, [&](int row, float* out) {
                 const auto [first, length] = places[row];
                 const rows::Attention attention =
                     attentionOver(stack, std::span(positions).subspan(first, length), stack.inner(), row - first);
                 rows::attend(attention, projected.data(row), spareWeights(attention), out);
             });
         });
-        apply(layer.feedForward, x, [this](Matrix inner) { return feedForward(std::move(inner)); });
+        feedForward(layer.feedForward, x);
     }
 
     const Matrix memory = weights_.sourceKeysAndValues(stack.finalNorm(x));
     const TransformerStack& decoder = weights_.decoder;
     std::vector<Encoded> results;
     for (int first = 0; first < x.rows(); first += places[first].length) {
-        Encoded& encoded =
-            results.emplace_back(memory.slice(first, places[first].length), traits_.layers * traits_.heads);
-        for (int head = 0; head < encoded.valueNorms.rows(); ++head) {
-            const int offset = (head / decoder.heads + 1) * decoder.inner() + head * decoder.headWidth;
-            for (int position = 0; position < encoded.memory.rows(); ++position) {
-                const std::span<const float> value = encoded.memory[position].subspan(offset, decoder.headWidth);
+        const auto kept = static_cast<int>(rows::floatsFor(memory.width(), storage_));
+        Encoded& encoded = results.emplace_back(Matrix(places[first].length, kept), traits_.layers * traits_.heads);
+        for (int position = 0; position < encoded.memory.rows(); ++position) {
+            rows::store(memory[first + position], encoded.positions[position], 0, storage_);
+            for (int head = 0; head < encoded.valueNorms.rows(); ++head) {
+                const int offset = (head / decoder.heads + 1) * decoder.inner() + head * decoder.headWidth;
+                const std::span<const float> value = memory[first + position].subspan(offset, decoder.headWidth);
                 encoded.valueNorms[head][position] = std::sqrt(rows::dot(value, value.data()));
             }
         }
@@ -114,7 +99,7 @@ void Transformer::readTargetPrompt(std::span<Encoded> sources) const {
 Matrix Transformer::decode(std::span<DecoderRow> batch) const {
     std::vector<Step> steps;
     std::vector<std::vector<float*>> withPrompt;
-    for (const auto& [query, source, attention] : batch) {
+    for (const auto& [query, source, attention, unused] : batch) {
         const Token input = query->prefix.empty() ? weights_.start.back() : query->last();
         steps.push_back({input, query->states, query->stateKnown, source, attention.data()});
         if (source->promptStates.rows() == 0)
@@ -133,8 +118,7 @@ Matrix Transformer::decodeSteps(std::span<const Step> steps) const {
     Matrix x(static_cast<int>(steps.size()), stack.embedding.width);
     for (int row = 0; row < x.rows(); ++row)
         embedAt(stack, steps[row].input, static_cast<int>(steps[row].states.size()) - 1, x[row]);
-    if (stack.embeddingNorm.weight.defined())
-        x = stack.embeddingNorm(x);
+    stack.embeddingNorm.applyTo(x.all());
 
     for (int depth = 0; depth < traits_.layers; ++depth) {
         const TransformerLayer& layer = stack.layers[depth];
@@ -144,24 +128,26 @@ Matrix Transformer::decodeSteps(std::span<const Step> steps) const {
                                       : attendToPrefix(steps, projected, offset);
         });
         apply(layer.source, x, [&](Matrix queries) {
-            return attendEach(stack, x.rows(), [&](int row, float* out) {
+            return attendEach(x.rows(), stack.inner(), pool_, [&](int row, float* out) {
                 rows::Attention attention = attentionOver(stack, steps[row].source->positions, offset, 0);
                 attention.bias = nullptr;
                 float* weights = steps[row].attention + depth * stack.heads * attention.positions.size();
                 rows::attend(attention, queries.data(row), weights, out);
             });
         });
-        apply(layer.feedForward, x, [this](Matrix inner) { return feedForward(std::move(inner)); });
+        feedForward(layer.feedForward, x);
     }
     return stack.finalNorm(x);
 }
 
 Matrix Transformer::attendToPrefix(std::span<const Step> steps, const Matrix& projected, int offset) const {
     const TransformerStack& stack = weights_.decoder;
-    return attendEach(stack, projected.rows(), [&](int row, float* out) {
-        const std::span<float* const> states = steps[row].states;
+    // All rows keep their keys before any attends, since a row may follow another of the batch.
+    for (int row = 0; row < projected.rows(); ++row)
         if (!steps[row].stateKnown)
-            std::ranges::copy(projected[row].subspan(stack.inner()), states.back() + offset);
+            rows::store(projected[row].subspan(stack.inner()), steps[row].states.back(), offset, storage_);
+    return attendEach(projected.rows(), stack.inner(), pool_, [&](int row, float* out) {
+        const std::span<float* const> states = steps[row].states;
         const rows::Attention attention = attentionOver(stack, states, offset, static_cast<int>(states.size()) - 1);
         rows::attend(attention, projected.data(row), spareWeights(attention), out);
     });
@@ -216,23 +202,12 @@ void Transformer::apply(const Block& block, Matrix& x, const std::function<Matri
         change = block.out(change);
     rows::addScaled(x.all(), change.data());
     if (!weights_.normFirst)
-        x = block.norm(x);
+        block.norm.applyTo(x.all());
 }
 
-Matrix Transformer::feedForward(Matrix inner) const {
-    if (!weights_.gated) {
-        pool_.forRanges(inner.rows(), pool_.available(), [&](int begin, int end) {
-            rows::activate({inner.data(begin), inner.data(end)}, weights_.activation);
-        });
-        return inner;
-    }
-    Matrix gated(inner.rows(), inner.width() / 2);
-    for (int row = 0; row < inner.rows(); ++row) {
-        std::copy_n(inner.data(row), gated.width(), gated.data(row));
-        rows::activate(gated[row], weights_.activation);
-        rows::multiply(gated[row], inner.data(row) + gated.width());
-    }
-    return gated;
+void Transformer::feedForward(const Block& block, Matrix& x) const {
+    apply(block, x,
+          [this](Matrix inner) { return activated(std::move(inner), weights_.activation, weights_.gated, pool_); });
 }
 
 rows::Attention Transformer::attentionOver(const TransformerStack& stack, std::span<float* const> positions, int offset,
@@ -244,17 +219,8 @@ rows::Attention Transformer::attentionOver(const TransformerStack& stack, std::s
             .positions = positions,
             .offset = offset,
             .bias = bias.size() == 0 ? nullptr : bias.data() + TransformerStack::kReach - position,
-            .biasStride = bias.width()};
-}
-
-Matrix Transformer::attendEach(const TransformerStack& stack, int count,
-                               const std::function<void(int, float*)>& attend) const {
-    Matrix result(count, stack.inner());
-    pool_.forRanges(count, pool_.available(), [&](int begin, int end) {
-        for (int row = begin; row < end; ++row)
-            attend(row, result.data(row));
-    });
-    return result;
+            .biasStride = bias.width(),
+.storage = &stack == &weights_.decoder ? storage_ : rows::Storage::Floats};
 }
 
 } // namespace beamscope

@@ -1,31 +1,9 @@
 #pragma once
 
-#include "core/model/checkpoint/checkpoint.h"
-#include "core/model/kernels/rows.h"
+#include "core/model/network/blocks.h"
 #include "core/model/network/network.h"
 
 namespace beamscope {
-
-struct Norm {
-    at::Tensor weight; ///< undefined for no normalisation
-    at::Tensor bias;   ///< undefined for the root-mean-square form
-    float epsilon = 0;
-
-    Matrix operator()(const Matrix& x) const;
-};
-
-struct Embedding {
-    int rows = 0;
-    int width = 0;
-    Checkpoint::RowReader read;
-};
-
-/// One residual block: in, something between, out.
-struct Block {
-    Norm norm;
-    Linear in;  ///< query, key and value; the query alone on the source; or the feed-forward layer and its gate
-    Linear out; ///< an SSRU has none
-};
 
 struct TransformerLayer {
     Block self;
@@ -69,7 +47,7 @@ struct TransformerWeights {
 
 class Transformer : public Network {
 public:
-    Transformer(TransformerWeights weights, ThreadPool& pool);
+    Transformer(TransformerWeights weights, const Compute& compute);
 
     std::vector<Encoded> encode(std::span<const std::vector<Token>> sources) const override;
     Matrix decode(std::span<DecoderRow> batch) const override;
@@ -93,15 +71,14 @@ private:
     void embedAt(const TransformerStack& stack, Token token, int position, std::span<float> out) const;
     /// x += out(between(in(x))), normalised before or after.
     void apply(const Block& block, Matrix& x, const std::function<Matrix(Matrix)>& between) const;
-    Matrix feedForward(Matrix inner) const;
+    void feedForward(const Block& block, Matrix& x) const;
     /// Attention over `positions`, with the bias of a query at `position` among them.
     rows::Attention attentionOver(const TransformerStack& stack, std::span<float* const> positions, int offset,
                                   int position) const;
-    /// Runs attend(row, out) for each row, on all threads.
-    Matrix attendEach(const TransformerStack& stack, int count, const std::function<void(int, float*)>& attend) const;
 
     TransformerWeights weights_;
     ThreadPool& pool_;
+    rows::Storage storage_; ///< of the decoder's keys and values
 };
 
 } // namespace beamscope

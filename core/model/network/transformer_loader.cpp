@@ -25,6 +25,27 @@ Linear TransformerLoader::linear(const QStringList& names, int outputs, int inpu
             files.compute};
 }
 
+Linear TransformerLoader::linear(const std::vector<std::pair<QString, int>>& namesAndOutputs, int inputs) const {
+    StoredMatrix weight{.outputs = 0, .inputs = inputs};
+    std::vector<at::Tensor> biases;
+    for (const auto& [name, outputs] : namesAndOutputs) {
+        weight.name += name + '+';
+        weight.outputs += outputs;
+        if (files.weights.has(name + ".bias") || !biases.empty())
+            biases.push_back(files.weights.tensor(name + ".bias", {outputs}));
+    }
+    weight.read = [&] {
+        std::vector<at::Tensor> parts;
+        parts.reserve(namesAndOutputs.size());
+        for (const auto& [name, outputs] : namesAndOutputs)
+            parts.push_back(files.weights.tensor(name + ".weight", {outputs, inputs}));
+        return parts.size() == 1 ? parts.front() : at::cat(parts);
+    };
+    if (!biases.empty() && biases.size() != namesAndOutputs.size())
+        files.config.fail("the weights lack a bias of " + namesAndOutputs.front().first);
+    return {weight, biases.empty() ? at::Tensor() : at::cat(biases), files.compute};
+}
+
 StoredMatrix TransformerLoader::matrices(const QStringList& names, int outputs, int inputs) const {
     return {names.join('+'), outputs * static_cast<int>(names.size()), inputs, [=, &weights = files.weights] {
                 return stackedTensors(weights, names, {outputs, inputs});
@@ -43,7 +64,7 @@ Norm TransformerLoader::norm(const QString& name) const {
 rows::Activation TransformerLoader::activation(const QString& name) const {
     using enum rows::Activation;
     static const std::map<QString, rows::Activation> known{
-        {"relu", Relu}, {"gelu", Gelu}, {"gelu_new", GeluTanh}, {"swish", Swish}, {"silu", Swish}};
+        {"relu", Relu}, {"gelu", Gelu}, {"gelu_new", GeluTanh}, {"gelu_pytorch_tanh", GeluTanh}, {"swish", Swish}, {"silu", Swish}};
     if (!known.contains(name))
         files.config.fail(QString("the activation \"%1\" is not supported").arg(name));
     return known.at(name);

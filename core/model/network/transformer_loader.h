@@ -16,6 +16,8 @@ struct TransformerLoader {
 
     /// The named layers, each [outputs, inputs], stacked into one.
     Linear linear(const QStringList& names, int outputs, int inputs) const;
+    /// The same for layers of different sizes, each with a bias if the checkpoint has one.
+    Linear linear(const std::vector<std::pair<QString, int>>& namesAndOutputs, int inputs) const;
     /// The same for tensors that are named in full.
     StoredMatrix matrices(const QStringList& names, int outputs, int inputs) const;
     at::Tensor vectors(const QStringList& names, int size) const;

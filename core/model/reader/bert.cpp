@@ -14,7 +14,7 @@ Bert::Bert(const NetworkFiles& files) : pool_(files.compute.pool) {
     if (width % heads_ != 0)
         config.fail("hidden_size must be a multiple of the number of heads");
 
-    const TransformerLoader load{files, width, true, static_cast<float>(config["layer_norm_eps"].toDouble(1e-12))};
+    const TransformerLoader load{files, width, true, config.epsilon("layer_norm_eps", 1e-12)};
     activation_ = load.activation(config["hidden_act"].toString("gelu"));
     const int positions = config.integer("max_position_embeddings", 16, TransformerStack::kReach);
     const int types = config.integer("type_vocab_size", 1, 16);
@@ -51,20 +51,14 @@ Matrix Bert::embed(std::span<const std::vector<Token>> texts) const {
 }
 
 Matrix Bert::attend(const Matrix& projected, std::span<const std::span<float* const>> neighbours) const {
-    Matrix result(projected.rows(), width());
-    pool_.forRanges(projected.rows(), pool_.available(), [&](int begin, int end) {
-        std::vector<float> weights;
-        for (int row = begin; row < end; ++row) {
-            weights.resize(heads_ * neighbours[row].size());
-            rows::attend({.heads = heads_,
-                          .headWidth = headWidth_,
-                          .scale = 1 / std::sqrt(static_cast<float>(headWidth_)),
-                          .positions = neighbours[row],
-                          .offset = width()},
-                         projected.data(row), weights.data(), result.data(row));
-        }
+    return attendEach(projected.rows(), width(), pool_, [&](int row, float* out) {
+        const rows::Attention attention{.heads = heads_,
+                                        .headWidth = headWidth_,
+                                        .scale = 1 / std::sqrt(static_cast<float>(headWidth_)),
+                                        .positions = neighbours[row],
+                                        .offset = width()};
+        rows::attend(attention, projected.data(row), spareWeights(attention), out);
     });
-    return result;
 }
 
 void Bert::encode(std::span<const std::vector<Token>> texts,
@@ -78,7 +72,7 @@ void Bert::encode(std::span<const std::vector<Token>> texts,
 
     const auto finishBlock = [&x](const Block& block, const Matrix& inner) {
         rows::addScaled(x.all(), block.out(inner).data());
-        x = block.norm(x);
+        block.norm.applyTo(x.all());
     };
     for (int depth = 0; const TransformerLayer& layer : layers_) {
         const Matrix projected = layer.self.in(x);
@@ -86,11 +80,7 @@ void Bert::encode(std::span<const std::vector<Token>> texts,
             projections[row] = projected.data(row);
         finishBlock(layer.self, attend(projected, neighbours));
 
-        const Matrix inner = layer.feedForward.in(x);
-        pool_.forRanges(inner.rows(), pool_.available(), [&](int begin, int end) {
-            rows::activate({inner.data(begin), inner.data(end)}, activation_);
-        });
-        finishBlock(layer.feedForward, inner);
+        finishBlock(layer.feedForward, activated(layer.feedForward.in(x), activation_, false, pool_));
         afterLayer(++depth, x);
     }
 }
