@@ -13,12 +13,14 @@ namespace beamscope {
 namespace {
 
 constexpr int kMostProbes = 40;
-/// A model with this many heads takes minutes over forty sentences, and a dozen find much the same heads.
+/// A model with this many heads is large, and forty sentences would take it over five minutes.
 constexpr int kManyHeads = 192;
-constexpr int kMostProbesOfManyHeads = 12;
+constexpr int kMostProbesOfManyHeads = 24;
 constexpr int kMostProbePieces = 48;
 /// Heads this near to the best one are averaged: each has its own blind spots.
 constexpr double kNearBest = 0.93;
+/// Among hundreds of heads the very best are partly lucky, so at least this share is taken.
+constexpr double kLeastShareOfHeads = 0.01;
 /// Heads far worse than those of the other timing may notice deletions as well, but would link the wrong words.
 constexpr double kLeastQualityOfTiming = 2.0 / 3;
 
@@ -83,11 +85,31 @@ std::vector<double> headQuality(const Model& model, std::span<const Probe> probe
 }
 
 std::vector<AttentionChoice::Head> bestHeads(const std::vector<double>& quality, const ModelInfo& model) {
+    std::vector<double> ranked = quality;
+    std::ranges::sort(ranked, std::greater());
+    const auto count = static_cast<std::size_t>(kLeastShareOfHeads * static_cast<double>(ranked.size()));
+    const double least = std::min(kNearBest * ranked.front(), ranked[std::max<std::size_t>(count, 1) - 1]);
     std::vector<AttentionChoice::Head> heads;
     for (int index = 0; index < quality.size(); ++index)
-        if (quality[index] >= kNearBest * std::ranges::max(quality))
+        if (quality[index] >= least)
             heads.push_back(headAt(index, model));
     return heads;
+}
+
+/// The commonest seventh of running words, which is articles and marks, need not be covered at all. From there the
+/// weight rises, and the rarest seventh counts fully.
+std::optional<std::pair<double, double>> weighingFor(const Model& model, const QStringList& sentences) {
+    std::vector<double> rarities;
+    for (const QString& sentence : sentences) {
+        const SplitText source = model.splitSource(sentence);
+        for (int word = 0; word < source.words.size(); ++word)
+            rarities.push_back(std::round(10 * std::min(model.rarityOf(source, word), 99.0)) / 10);
+    }
+    std::ranges::sort(rarities);
+    const std::size_t part = rarities.size() / 7;
+    if (part == 0 || rarities[part] == rarities[rarities.size() - part])
+        return std::nullopt;
+    return std::pair(rarities[part], rarities[rarities.size() - part]);
 }
 
 } // namespace
@@ -112,8 +134,8 @@ QStringList sampleSentences(const Model& model) {
 }
 
 ModelSettings calibrate(const Model& model, const QStringList& sentences, const Progress& progress) {
-    std::vector<Probe> probes =
-        translateProbes(model, sentences.isEmpty() ? sampleSentences(model) : sentences, progress);
+    const QStringList sample = sentences.isEmpty() ? sampleSentences(model) : sentences;
+    std::vector<Probe> probes = translateProbes(model, sample, progress);
     if (probes.empty() && !sentences.isEmpty())
         throw Error(
             QString("Calibration needs sentences of two words to %1 pieces, one a line.").arg(kMostProbePieces));
@@ -134,6 +156,7 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
     }
     const std::vector<double> scores = deletionScores(model, probes, candidates, progress);
     settings.attention = candidates[std::ranges::max_element(scores) - scores.begin()];
+    settings.attention.weigh = weighingFor(model, sample);
     progress.report("Calibrating", 1, 1);
     return settings;
 }

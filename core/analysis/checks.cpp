@@ -129,8 +129,10 @@ void addReadings(const Reader& reader, std::span<Evidence> all, const Progress& 
     }
 }
 
-Review checkText(const QString& source, const QString& target, const LanguagePair& languages) {
-    return conclude(textEvidence(source, target, languages));
+Review checkText(const QString& source, const QString& target, const LanguagePair& languages, Author author) {
+    Evidence evidence = textEvidence(source, target, languages);
+    evidence.author = author;
+    return conclude(std::move(evidence));
 }
 
 std::vector<Review> review(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,

@@ -8,7 +8,7 @@ namespace beamscope {
 class Glossary;
 class Reader;
 
-/// From this confidence on, a finding is sure enough to be mended without asking.
+/// The confidence of a finding that a rule is all but sure of.
 inline constexpr double kSureConfidence = 0.9;
 
 /// Language codes. The checks that need a language are left out where its code is empty.
@@ -32,8 +32,11 @@ struct Checker {
     bool reads() const { return reader != nullptr && readerKnows(languages); }
 };
 
+/// A person may leave a unit to be understood. A model that does has lost it.
+enum class Author { Anyone, Model };
+
 /// The checks that need no model. They are cheap enough for every hypothesis of a beam.
-Review checkText(const QString& source, const QString& target, const LanguagePair& languages);
+Review checkText(const QString& source, const QString& target, const LanguagePair& languages, Author author = Author::Anyone);
 
 /// How much model work a review may add to the search that it follows.
 enum class ReviewDepth {

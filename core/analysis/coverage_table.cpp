@@ -33,12 +33,17 @@ CoverageTable coverageTable(const SplitText& source, const SplitText& target, co
         table.rows[row].coverage = table.weights.coverage(row);
 
     const Focus& focus = *hypothesis.foci.back();
+    table.weighted = table.terms.cs && focus.weights;
+    for (int piece = 0; piece < source.pieces.size() && table.weighted; ++piece) {
+        const int word = source.pieces[piece].word;
+        table.rows[grain == Grain::Words ? word : piece].weight = focus.weightOf(attention.byWord ? word : piece);
+    }
     for (int unit = 0; unit < focus.coverage.size(); ++unit) {
         const int piece = attention.byWord ? source.words[unit].firstPiece : unit;
         CoverageTable::Row& row = table.rows[grain == Grain::Words ? source.pieces[piece].word : piece];
         const std::span logCoverage(&focus.logCoverage[unit], 1);
         row.lift += std::max(0.0, options.beta - focus.coverage[unit]);
-        row.score = row.score.value_or(0) + coverageScore(logCoverage, options.beta);
+        row.score = row.score.value_or(0) + focus.termOf(unit, options.beta);
         row.penalty = row.penalty.value_or(0) + coveragePenalty(logCoverage);
     }
     return table;

@@ -14,7 +14,8 @@ struct CoverageTable {
         int word = 0; ///< in the source
         double coverage = 0;
         double lift = 0; ///< what the floor β adds to it
-        /// Σ log max(c, β) and Σ log min(c, 1) over the row's units. Where a word is one unit, only its first piece
+        double weight = 1; ///< w: how much it counts in the coverage score
+        /// Σ w · log max(c, β) and Σ log min(c, 1) over the row's units. Where a word is one unit, only its first piece
         /// has them.
         std::optional<double> score;
         std::optional<double> penalty;
@@ -31,6 +32,7 @@ struct CoverageTable {
     std::vector<Column> columns;
     Alignment weights; ///< [rows][columns]
     Terms terms;       ///< those that the scoring uses
+    bool weighted = false; ///< whether any row may count less than fully
     double beta = 0;
     double score = 0;   ///< c
     double penalty = 0; ///< CP

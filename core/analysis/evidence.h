@@ -18,6 +18,7 @@ struct Evidence {
     std::optional<ModelEvidence> model;
     std::optional<ReaderEvidence> reader;
     const Glossary* glossary = nullptr;
+    Author author = Author::Anyone;
 
     bool hasRisks() const { return model || reader; }
 };

@@ -7,7 +7,7 @@ namespace beamscope {
 /// Why hypothesis A beats B: each term of A's score less the same term of B's. The terms add up to `lead`.
 struct Margin {
     double model = 0;             ///< of (1 − α) · log P / LN
-    std::vector<double> coverage; ///< [source words], of α · log max(c, β)
+    std::vector<double> coverage; ///< [source words], of α · w · log max(c, β)
     std::vector<double> penalty;  ///< [source words], of γ · log min(c, 1)
     double lead = 0;              ///< negative if B scores higher
     /// The α at which the two tie, if the score has an α and that lies in 0 to 1. A new search there may find others.

@@ -64,7 +64,7 @@ WinnerMap WinnerMap::reranking(const Trace& trace) {
     for (int row = 0; row < map.betas.size(); ++row) {
         auto last = std::make_shared<Step>(*trace.steps.back());
         for (Entry& entry : last->beam)
-            entry.measures.coverageScore = coverageScore(entry.focus->logCoverage, map.betas[row]);
+            entry.measures.coverageScore = entry.focus->score(map.betas[row]);
         moved.steps.back() = last;
         for (int column = 0; column < map.alphas.size(); ++column) {
             moved.options = map.optionsAt(column, row);

@@ -5,8 +5,6 @@
 #include "core/text/sentences.h"
 #include "core/text/words.h"
 
-#include <QHash>
-
 #include <algorithm>
 
 namespace beamscope {
@@ -85,10 +83,7 @@ double sizeInLetters(QStringView text) {
 }
 
 bool capitalisesNouns(const QString& language) {
-    thread_local QHash<QString, bool> known;
-    if (!known.contains(language))
-        known[language] = languageData(language, "grammar")["capital_nouns"].toBool();
-    return known[language];
+    return languageData(language, "grammar").value("capital_nouns").toBool();
 }
 
 } // namespace beamscope

@@ -15,7 +15,7 @@ Trace reranked(Trace trace, const SearchOptions& options) {
     if (options.scoring.final.cs && options.beta != trace.options.beta) {
         auto last = std::make_shared<Step>(*trace.steps.back());
         for (Entry& entry : last->beam)
-            entry.measures.coverageScore = coverageScore(entry.focus->logCoverage, options.beta);
+            entry.measures.coverageScore = entry.focus->score(options.beta);
         trace.steps.back() = last;
     }
     trace.options = options;

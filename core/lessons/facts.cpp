@@ -39,9 +39,9 @@ double ofSourceWord(const Subject& s, std::span<const double> perUnit, const QSt
 }
 
 double coverageTermOf(const Subject& s, const QString& word) {
-    std::vector<double> terms = s.hypothesis.foci.back()->logCoverage;
-    for (double& term : terms)
-        term = coverageScore({&term, 1}, s.search.trace.options.beta);
+    std::vector<double> terms(s.hypothesis.coverage().size());
+    for (std::size_t unit = 0; unit < terms.size(); ++unit)
+        terms[unit] = s.hypothesis.foci.back()->termOf(unit, s.search.trace.options.beta);
     return ofSourceWord(s, terms, word);
 }
 

@@ -49,6 +49,11 @@ AttentionChoice AttentionChoice::parse(const QString& text) {
         }
     }
     for (const QString& name : text.section('/', 1).split(',', Qt::SkipEmptyParts)) {
+        static const QRegularExpression range(R"(^weigh=([0-9]{1,2}(?:\.[0-9]+)?)-([0-9]{1,2}(?:\.[0-9]+)?)$)");
+        if (const auto ends = range.match(name); ends.captured(1).toDouble() < ends.captured(2).toDouble()) {
+            choice.weigh = {ends.captured(1).toDouble(), ends.captured(2).toDouble()};
+            continue;
+        }
         const auto* flag = std::ranges::find_if(kAttentionFlags, [&name](AttentionFlag f) { return name == f.name; });
         if (flag == kAttentionFlags.end())
             throw wrong();
@@ -77,7 +82,13 @@ QString AttentionChoice::toString() const {
     for (const AttentionFlag& flag : kAttentionFlags)
         if (this->*flag.field)
             flags << flag.name;
+    if (weigh)
+        flags << QString("weigh=%1-%2").arg(weigh->first).arg(weigh->second);
     return flags.isEmpty() ? text : text + '/' + flags.join(',');
+}
+
+double AttentionChoice::weightFor(double rarity) const {
+    return weigh ? std::clamp((rarity - weigh->first) / (weigh->second - weigh->first), 0.0, 1.0) : 1;
 }
 
 void AttentionChoice::validate(int layers, int headsPerLayer) const {

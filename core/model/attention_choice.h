@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <optional>
 #include <vector>
 
 namespace beamscope {
@@ -23,9 +24,13 @@ struct AttentionChoice {
     bool leaveEnd = false;  ///< leave out the weight on the prompt and the end token, so a row sums to less than 1
     bool byWord = false;    ///< count coverage per source word instead of per piece
     bool noCopy = false;    ///< give little credit to tokens that only copy the source; see CopyWatch
+    /// A word counts not at all in the coverage score up to the first of these rarities, and fully from the second on.
+    /// With none, every word counts fully. See Model::rarityOf().
+    std::optional<std::pair<double, double>> weigh;
 
+    double weightFor(double rarity) const;
     /// Reads `LAYER[:HEAD,...]`. More layers follow after `+`, a head's weight after `*`, and the flags after `/`:
-    /// `1:7*2,5+0:1/later,norm,raw,words,nocopy`. Throws UsageError.
+    /// `1:7*2,5+0:1/later,norm,raw,words,nocopy,weigh=3-10`. Throws UsageError.
     static AttentionChoice parse(const QString& text);
     QString toString() const;
     /// Throws UsageError if the model has no such layer or head.

@@ -1,13 +1,14 @@
 #include "core/model/copying.h"
 
+#include "core/text/words.h"
+
 namespace beamscope {
 
 CopyWatch::CopyWatch(const SplitText& copy) : tokens_(copy.tokens()), opensPlainWord_(tokens_.size()) {
-    for (const Word& word : copy.words) {
-        const int start = word.span.start;
+    // Languages that share Chinese characters rightly keep many.
+    for (const Word& word : copy.words)
         opensPlainWord_[word.firstPiece] =
-            word.span.length() > 0 && copy.text[start].isLower() && (start == 0 || copy.text[start - 1].isSpace());
-    }
+            word.span.length() > 0 && isOrdinary(copy.text, word.span) && copy.text[word.span.start].isLower();
 }
 
 bool CopyWatch::isCopying(std::span<const Token> prefix) const {

@@ -10,6 +10,8 @@
 #include <QCryptographicHash>
 #include <QThread>
 
+#include <cmath>
+
 namespace beamscope {
 namespace {
 
@@ -29,6 +31,7 @@ public:
     const ModelInfo& info() const override { return info_; }
     Token endToken() const override { return stepper_->endToken(); }
     Token unknownTarget() const override { return languages_.target.unknown(); }
+    int rankOf(Token piece) const override { return languages_.source.rankOf(piece); }
     QString text(std::span<const Token> tokens) const override { return languages_.target.decode(tokens); }
     QString pieceText(Token token) const override { return languages_.target.pieceText(token); }
 
@@ -48,9 +51,13 @@ public:
 
     Sentence prepare(SplitText source, const AttentionChoice& attention, const Context& context) const override {
         std::vector<int> units;
-        for (const Piece& piece : source.pieces)
+        std::vector<double> weights;
+        for (const Piece& piece : source.pieces) {
             units.push_back(attention.byWord ? piece.word : static_cast<int>(units.size()));
-        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}, context), std::move(units));
+            if (attention.weigh)
+                weights.resize(units.back() + 1, attention.weightFor(rarityOf(source, piece.word)));
+        }
+        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}, context), std::move(units), std::move(weights));
         return {std::move(source), attention, std::move(tree), context};
     }
 
@@ -109,6 +116,14 @@ private:
 };
 
 } // namespace
+
+double Model::rarityOf(const SplitText& source, int word) const {
+    constexpr double firstRanks = 10; // among which the law overstates the differences
+    double rarity = 0;
+    for (int piece = source.words[word].firstPiece; piece < source.words[word].endPiece; ++piece)
+        rarity += std::log(firstRanks + rankOf(source.pieces[piece].id));
+    return rarity;
+}
 
 QString ModelInfo::promptMark() const {
     if (!prompt)

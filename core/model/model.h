@@ -72,6 +72,10 @@ public:
     /// One target token's text, with a leading space if it starts a word.
     virtual QString pieceText(Token token) const = 0;
     virtual Token unknownTarget() const = 0;
+    /// A source piece's place in its vocabulary, which lists the frequent ones first.
+    virtual int rankOf(Token piece) const { return piece; }
+    /// About −log of a source word's frequency, by Zipf's law: 2.6 for "the" with T5, and over 9 for a rare word.
+    double rarityOf(const SplitText& source, int word) const;
 
     /// Cheap: the encoder runs at the first step, batched with the other sentences of that step.
     /// Throws Error past kMaxSourcePieces, and UsageError if the model lacks the chosen heads.

@@ -99,6 +99,11 @@ QString Vocabulary::pieceOf(Token token) const {
     return splitter_->pieceOf(own);
 }
 
+int Vocabulary::rankOf(Token token) const {
+    const Token own = token == unknown_ ? kNoToken : ownIds_ ? token - shift_ : splitter_->idOf(pieces_.value(token));
+    return own < 0 ? splitter_->size() : own;
+}
+
 std::vector<Token> Vocabulary::endings() const {
     std::vector<Token> tokens;
     for (Token token = 0; token < size_; ++token)

@@ -34,6 +34,8 @@ public:
     Token end() const { return end_; }
     /// The id of a piece as the vocabulary writes it, or kNoToken.
     Token idOf(const QString& piece) const;
+    /// Its id in the tokenizer, which lists frequent pieces first even where the network has another order.
+    int rankOf(Token token) const;
     /// The tokens with which a language model ends its answer, or at least its line: control pieces and line breaks.
     std::vector<Token> endings() const;
     /// In the order of their ids.

@@ -151,12 +151,12 @@ BeamSearch::Offer BeamSearch::opening(int slot) const {
     const Entry& entry = current_->beam[slot];
     if (entry.finished)
         return {slot, 0, entry.token, entry.measures.logProb, entry.score, entry.measures};
-    const std::vector<double>& logCoverage = prefixes_[slot]->focus->logCoverage;
+    const Focus& focus = *prefixes_[slot]->focus;
     return {.slot = slot,
             .rank = -1,
             .measures = {.lengthNorm = lengthNorm(entry.length + 1, trace_.options),
-                         .coverageScore = coverageScore(logCoverage, trace_.options.beta),
-                         .coveragePenalty = coveragePenalty(logCoverage)}};
+                         .coverageScore = focus.score(trace_.options.beta),
+                         .coveragePenalty = coveragePenalty(focus.logCoverage)}};
 }
 
 bool BeamSearch::nextOffer(Offer& offer, std::vector<Gap>& gaps) const {

@@ -16,6 +16,14 @@ std::size_t answerBytes(const Prefix& prefix) {
 
 } // namespace
 
+double Focus::score(double beta) const {
+    return coverageScore(logCoverage, beta, weights ? *weights : std::span<const double>());
+}
+
+double Focus::termOf(std::size_t unit, double beta) const {
+    return weightOf(unit) * coverageScore({&logCoverage[unit], 1}, beta);
+}
+
 std::optional<float> Prefix::logProbOf(Token next) const {
     for (const auto* known : {&best, &asked})
         if (const auto found = std::ranges::find(*known, next, &Candidate::token); found != known->end())
@@ -31,8 +39,8 @@ std::vector<Token> Prefix::tokens() const {
 }
 
 PrefixTree::PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source,
-                       std::vector<int> unitOfPiece)
-    : model_(std::move(model)), source_(std::move(source)), unitOfPiece_(std::move(unitOfPiece)) {}
+                       std::vector<int> unitOfPiece, std::vector<double> weights)
+    : model_(std::move(model)), source_(std::move(source)), unitOfPiece_(std::move(unitOfPiece)), weights_(weights.empty() ? nullptr : std::make_shared<const std::vector<double>>(std::move(weights))) {}
 
 std::shared_ptr<Prefix> PrefixTree::child(const std::shared_ptr<Prefix>& parent, Token token) {
     auto& children = parent->children;
@@ -71,6 +79,7 @@ std::shared_ptr<const Focus> PrefixTree::focusAfter(const Prefix& prefix, std::v
         focus->coverage[unitOfPiece_[piece]] += attention[piece];
     focus->logCoverage.resize(units);
     std::ranges::transform(focus->coverage, focus->logCoverage.begin(), logOfCoverage);
+    focus->weights = weights_;
     focus->attention = std::move(attention);
     return focus;
 }

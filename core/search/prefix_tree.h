@@ -12,6 +12,13 @@ struct Focus {
     std::vector<float> attention;    ///< [source pieces]
     std::vector<double> coverage;    ///< [units]: attention summed over this prefix and all shorter ones
     std::vector<double> logCoverage; ///< [units]
+    /// [units]: how much each counts in the coverage score, 0 to 1; null if all count fully.
+    std::shared_ptr<const std::vector<double>> weights;
+
+    double weightOf(std::size_t unit) const { return weights ? (*weights)[unit] : 1; }
+    /// The coverage score, and one unit's term of it.
+    double score(double beta) const;
+    double termOf(std::size_t unit, double beta) const;
 };
 
 /// A target prefix and what the model said after it. None of this depends on the search's settings.
@@ -39,7 +46,8 @@ public:
     static constexpr std::size_t kDefaultBudget = std::size_t{256} << 20U;
 
     /// `unitOfPiece` gives each source piece the unit, itself or its word, in which its coverage is counted.
-    PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source, std::vector<int> unitOfPiece);
+    /// `weights` has one for each unit, or none.
+    PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source, std::vector<int> unitOfPiece, std::vector<double> weights = {});
 
     StepModel& model() const { return *model_; }
     StepSource* source() const { return source_.get(); }
@@ -74,6 +82,7 @@ private:
     std::shared_ptr<StepModel> model_;
     std::unique_ptr<StepSource> source_;
     std::vector<int> unitOfPiece_;
+    std::shared_ptr<const std::vector<double>> weights_;
     std::shared_ptr<Prefix> root_ = std::make_shared<Prefix>();
     std::vector<std::shared_ptr<Prefix>> prefixes_{root_}; ///< parents before their children
     std::size_t budget_ = kDefaultBudget;

@@ -11,11 +11,11 @@ double logOfCoverage(double coverage) {
     return std::log(std::max(coverage, 1e-10));
 }
 
-double coverageScore(std::span<const double> logCoverage, double beta) {
+double coverageScore(std::span<const double> logCoverage, double beta, std::span<const double> weights) {
     const double floor = logOfCoverage(beta);
     double sum = 0;
-    for (const double value : logCoverage)
-        sum += std::max(value, floor);
+    for (std::size_t unit = 0; unit < logCoverage.size(); ++unit)
+        sum += (weights.empty() ? 1 : weights[unit]) * std::max(logCoverage[unit], floor);
     return sum;
 }
 

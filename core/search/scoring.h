@@ -58,8 +58,8 @@ struct SearchOptions {
 /// log c for a coverage c, kept finite at c = 0.
 double logOfCoverage(double coverage);
 
-/// Equation 2 of Li et al.: Σ log max(c, β), from the logs of the coverages.
-double coverageScore(std::span<const double> logCoverage, double beta);
+/// Σ w · log max(c, β), from the logs of the coverages. With no weights, each w is 1: equation 2 of Li et al.
+double coverageScore(std::span<const double> logCoverage, double beta, std::span<const double> weights = {});
 
 /// Σ log min(c, 1), from the logs of the coverages.
 double coveragePenalty(std::span<const double> logCoverage);

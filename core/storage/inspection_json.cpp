@@ -55,11 +55,20 @@ std::vector<int> coverageUnits(const Inspection& inspection) {
     return units;
 }
 
+std::vector<double> weightsFromJson(const CheckedJson& json, const Inspection& inspection) {
+    std::vector<double> weights;
+    const int units = coverageUnits(inspection).back() + 1;
+    if (inspection.attention.weigh)
+        for (const CheckedJson& weight : json["weights"].items(units, units))
+            weights.push_back(weight.number(0, 1));
+    return weights;
+}
+
 /// Grows a prefix tree from the recorded attention, as the search did from the model's.
 class StepReader {
 public:
-    explicit StepReader(Inspection& inspection)
-        : inspection_(inspection), tree_(nullptr, nullptr, coverageUnits(inspection)), prefixes_{tree_.root()} {}
+    StepReader(Inspection& inspection, std::vector<double> weights)
+        : inspection_(inspection), tree_(nullptr, nullptr, coverageUnits(inspection), std::move(weights)), prefixes_{tree_.root()} {}
 
     void read(const CheckedJson& json) {
         Trace& trace = inspection_.trace;
@@ -112,15 +121,22 @@ private:
 
 } // namespace
 
+QJsonArray weightsJson(const Focus& focus) {
+    QJsonArray weights;
+    for (std::size_t unit = 0; unit < focus.coverage.size(); ++unit)
+        weights << focus.weightOf(unit);
+    return weights;
+}
+
 QJsonObject toJson(const Inspection& inspection) {
     if (inspection.imported)
         return {{"imported", toJson(*inspection.imported)}, {"search", toJson(inspection.trace.options)}};
     QJsonArray sourcePieces;
     for (const Piece& piece : inspection.source.pieces) {
-        QJsonObject object{{"id", piece.id}, {"span", toJson(piece.span)}};
+        QJsonObject fields{{"id", piece.id}, {"span", toJson(piece.span)}};
         if (piece.unknown)
-            object["unknown"] = true;
-        sourcePieces << object;
+            fields["unknown"] = true;
+        sourcePieces << fields;
     }
     QJsonArray targetPieces;
     for (const auto& [token, text] : inspection.pieces)
@@ -129,7 +145,7 @@ QJsonObject toJson(const Inspection& inspection) {
     const Step* before = nullptr;
     for (const auto& step : inspection.trace.steps)
         steps << stepJson(*step, std::exchange(before, step.get()));
-    return {{"source", inspection.source.text},
+    QJsonObject object{{"source", inspection.source.text},
             {"model", inspection.model},
             {"source_pieces", sourcePieces},
             {"target_pieces", targetPieces},
@@ -138,6 +154,9 @@ QJsonObject toJson(const Inspection& inspection) {
             {"search", toJson(inspection.trace.options)},
             {"done", inspection.trace.done},
             {"steps", steps}};
+    if (before != nullptr && inspection.attention.weigh)
+        object["weights"] = weightsJson(*before->beam.front().focus);
+    return object;
 }
 
 Inspection inspectionFromJson(const CheckedJson& json) {
@@ -156,7 +175,7 @@ Inspection inspectionFromJson(const CheckedJson& json) {
             piece.refuse("short pieces of words");
         inspection.pieces[fields[0].integer(0, kLargestToken)] = fields[1].text();
     }
-    StepReader reader(inspection);
+    StepReader reader(inspection, weightsFromJson(json, inspection));
     for (const CheckedJson& step : json["steps"].items(1, kMaxOutputTokens))
         reader.read(step);
     return inspection;

@@ -12,4 +12,7 @@ QJsonObject toJson(const Inspection& inspection);
 /// get a trace that agrees with itself. Throws Error or std::invalid_argument.
 Inspection inspectionFromJson(const CheckedJson& json);
 
+/// How much each unit of coverage counts.
+QJsonArray weightsJson(const Focus& focus);
+
 } // namespace beamscope

@@ -3,6 +3,7 @@
 #include "core/common/files.h"
 
 #include <QFile>
+#include <QHash>
 
 #include <unicode/locid.h>
 #include <unicode/uchar.h>
@@ -19,8 +20,11 @@ bool isFullWidth(UChar32 point) {
 } // namespace
 
 QJsonObject languageData(const QString& code, const QString& name) {
+    thread_local QHash<std::pair<QString, QString>, QJsonObject> known;
+    if (const auto found = known.constFind({code, name}); found != known.cend())
+        return *found;
     const QString path = QString(":/languages/%1/%2.json").arg(icu::Locale(qUtf8Printable(code)).getLanguage(), name);
-    return QFile::exists(path) ? readJson(path) : QJsonObject();
+    return known[{code, name}] = QFile::exists(path) ? readJson(path) : QJsonObject();
 }
 
 bool isUnspaced(QChar character) {

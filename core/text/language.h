@@ -5,7 +5,7 @@
 namespace beamscope {
 
 /// What ICU does not know of a language, from resources/languages/CODE/NAME.json; empty if there is no such file.
-/// A region or script in the code is ignored. Each call reads the file, so keep what you make of it.
+/// A region or script in the code is ignored.
 QJsonObject languageData(const QString& code, const QString& name);
 
 /// Whether the character is of a script that is written without spaces, or is the full-width punctuation of one.

@@ -6,6 +6,7 @@
 #include "core/text/phrases.h"
 #include "core/text/sentences.h"
 #include "core/text/wrapping.h"
+#include "core/text/page_turns.h"
 
 #include <algorithm>
 
@@ -83,7 +84,9 @@ Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& k
     return layout;
 }
 
-Layout findLayout(const QString& text, const LayoutOptions& options) {
+namespace {
+
+Layout layoutOfLines(const QString& text, const LayoutOptions& options) {
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> wrapped = options.breaks == LineBreaks::Auto ? findWraps(text, lines, options.language)
                                                                          : std::vector(lines.size(), false);
@@ -111,14 +114,42 @@ Layout findLayout(const QString& text, const LayoutOptions& options) {
     return layout;
 }
 
+} // namespace
+
+Layout findLayout(const QString& text, const LayoutOptions& options) {
+    std::vector<Replacement> turns;
+    for (const Span turn : options.breaks == LineBreaks::Auto ? findPageTurns(text, findLines(text)) : std::vector<Span>())
+        if (turn.end < text.size())
+            turns.push_back({turn, text[turn.start + 1] == '\n' && text[turn.start] == '\r' ? "\r\n" : "\n"});
+    if (turns.empty())
+        return layoutOfLines(text, options);
+
+    // The sentence is read whole, and what stood between its pages follows it as it is.
+    const Rewrite joined(text, turns);
+    Layout layout = layoutOfLines(joined.text(), options);
+    for (Segment& segment : layout.segments)
+        segment.span = joined.backward(segment.span);
+    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+        const auto next = std::ranges::lower_bound(layout.segments, turn->span.end, {}, [](const Segment& one) { return one.span.start; });
+        QString& gap = next == layout.segments.end() ? layout.tail : next->gap;
+        gap.replace(0, std::ranges::find_if_not(gap, [](QChar c) { return c.isSpace(); }) - gap.begin(), turn->span.of(text));
+    }
+    return layout;
+}
+
 int settledLength(const QString& text, const LayoutOptions& options) {
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> sole = findSoleLines(text, lines, options.language);
+    const std::vector<Span> turns = options.breaks == LineBreaks::Auto ? findPageTurns(text, lines) : std::vector<Span>();
+    auto turn = turns.begin();
     int length = 0;
     bool fenced = false;
     for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
         fenced = fenced != isFence(lines[i].span.of(text));
-        if (!fenced && (sole[i] || options.breaks == LineBreaks::Keep))
+        while (turn != turns.end() && turn->end < lines[i + 1].span.start)
+            ++turn;
+        const bool inTurn = turn != turns.end() && turn->start < lines[i + 1].span.start;
+        if (!fenced && !inTurn && (sole[i] || options.breaks == LineBreaks::Keep))
             length = lines[i + 1].span.start;
     }
     return length;

@@ -34,4 +34,11 @@ bool hasLetterOrDigit(QStringView text) {
     return std::ranges::any_of(text.toUcs4(), [](char32_t point) { return QChar::isLetterOrNumber(point); });
 }
 
+bool isOrdinary(const QString& text, Span word) {
+    const QStringView letters = QStringView(text).sliced(word.start, word.length());
+    const bool spaced = word.start == 0 || text[word.start - 1].isSpace();
+    return letters.front().category() == QChar::Letter_Other ||
+           (spaced && std::ranges::all_of(letters, [](QChar c) { return c.isLower(); }));
+}
+
 } // namespace beamscope

@@ -11,4 +11,7 @@ std::vector<Span> findWords(const QString& text);
 
 bool hasLetterOrDigit(QStringView text);
 
+/// Whether a word is no name, code or part of an address. Those are meant to be copied, and are of no language.
+bool isOrdinary(const QString& text, Span word);
+
 } // namespace beamscope

@@ -30,6 +30,16 @@ QString usualSpelling(const Model& model, const QString& word, bool first) {
     return *std::ranges::min_element(spellings, {}, [&](const QString& one) { return pieceCount(model, one); });
 }
 
+/// Among other words, one that stands where a noun does is a name, as in "the SWIFT code", unless it is common.
+bool isAcronym(const Model& model, const QString& text, Span word) {
+    constexpr double rare = 9.2; // beyond the first 10,000 pieces
+    const QString before = Span{std::max(0, word.start - 20), word.start}.of(text).trimmed().section(' ', -1);
+    const WordLists& lists = WordLists::of(model.info().from);
+    const SplitText lower = model.splitSource(word.of(text).toLower());
+    return (lists.leadingWords.contains(before.toLower()) || lists.prepositions.contains(before.toLower())) &&
+           lower.words.size() == 1 && model.rarityOf(lower, 0) > rare;
+}
+
 } // namespace
 
 bool isCommonWord(const Model& model, const QString& word) {
@@ -46,7 +56,7 @@ std::vector<Span> findCapitals(const Model& model, const QString& text) {
         for (const Span word : findWords(match.captured()))
             if (const QString written = word.of(match.captured()); written.size() > 1 && isCommonWord(model, written))
                 letters += word.length();
-        if (letters >= kShoutedLetters)
+        if (letters >= kShoutedLetters && !isAcronym(model, text, spanOf(match)))
             stretches.push_back(spanOf(match));
     }
     const bool allCapitals = std::ranges::none_of(text, [](QChar c) { return c.isLetter() && !c.isUpper(); });

@@ -30,6 +30,15 @@ struct Pending {
     std::optional<Translation> passedOver; ///< the winner of the search, if it was not taken
 };
 
+/// Whether a hypothesis leaves out words that the first one translates. The checks of the text cannot see that.
+bool dropsWords(const Hypothesis& other, const Hypothesis& first) {
+    constexpr double aWord = 1;
+    double lost = 0;
+    for (std::size_t unit = 0; unit < first.coverage().size(); ++unit)
+        lost += first.foci.back()->weightOf(unit) * (std::min(first.coverage()[unit], 0.5) - std::min(other.coverage()[unit], 0.5)) / 0.5;
+    return lost > aWord;
+}
+
 /// Takes the hypothesis that was asked for, or the first in which the checks of the text find clearly least.
 void takeHypothesis(const Translator& translator, Pending& pending) {
     Attempt& attempt = pending.attempt;
@@ -47,7 +56,7 @@ void takeHypothesis(const Translator& translator, Pending& pending) {
     pending.draft = draftAt(attempt.rank);
     for (int rank = 1; free && rank < ranking.size() && pending.draft.checked.cost() > kClearGain; ++rank) {
         Draft other = draftAt(rank);
-        if (!other.hypothesis.finished || other.checked.cost() > pending.draft.checked.cost() - kClearGain)
+        if (!other.hypothesis.finished || dropsWords(other.hypothesis, pending.draft.hypothesis) || other.checked.cost() > pending.draft.checked.cost() - kClearGain)
             continue;
         if (const Draft& first = pending.draft; attempt.rank == 0) {
             pending.passedOver = restore(translator, attempt.task, pending.masked, first.output,

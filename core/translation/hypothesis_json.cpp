@@ -1,5 +1,7 @@
 #include "core/translation/hypothesis_json.h"
 
+#include "core/storage/inspection_json.h"
+
 namespace beamscope {
 
 QJsonObject toJson(const Hypothesis& hypothesis, const Model& model) {
@@ -12,7 +14,7 @@ QJsonObject toJson(const Hypothesis& hypothesis, const Model& model) {
     return {{"text", model.text(hypothesis.tokens)},   {"ids", array(hypothesis.tokens)},
             {"finished", hypothesis.finished},         {"score", hypothesis.score.total()},
             {"log_prob", hypothesis.measures.logProb}, {"coverage_score", hypothesis.measures.coverageScore},
-            {"coverage", array(hypothesis.coverage())}};
+            {"coverage", array(hypothesis.coverage())}, {"coverage_weights", weightsJson(*hypothesis.foci.back())}};
 }
 
 QJsonArray hypothesesJson(const Trace& trace, const Model& model) {

@@ -159,8 +159,7 @@ Masked mask(const Translator& translator, const Task& task) {
     // A lone letter is a label or a variable, except in scripts where one character is a word.
     static const QRegularExpression word(R"(\p{Lo}|\p{L}['’]?\p{L})");
     masked.wordless = !readable.contains(word);
-    const QChar last =
-        masked.wordless ? QChar() : readable.trimmed().remove(QRegularExpression("[,;，；、 ]+$")).back();
+    const QChar last = masked.wordless ? QChar() : readable.left(masked.core.end).trimmed().back();
     const QString stop = !translator.quirks().needsStop || !last.isLetter() ? "" : isUnspaced(last) ? "。" : ".";
     replacements.push_back({{masked.core.end, static_cast<int>(readable.size())}, stop});
     masked.rewrite = Rewrite(readable, std::move(replacements));

@@ -178,13 +178,7 @@ Review checkOutput(const Translator& translator, const Task& task, const Masked&
     }
     const Rewrite prose(output.text(), std::move(edits));
     const ModelInfo& model = translator.model().info();
-    Review review = checkText(source, prose.text(), {model.from, model.to});
-    // A person may leave a unit to be understood. A model that does has lost it.
-    for (const QuantityMismatch& one :
-         compareQuantities(findQuantities(source, model.from), findQuantities(prose.text(), model.to)))
-        if (!one.certain && one.aspect == QuantityMismatch::Aspect::Unit && one.source && one.source->unit.any())
-            review.add(
-                {FindingKind::Number, true, one.source->span, {"lost-quantity", {one.source->span.of(source)}}, 0.5});
+    Review review = checkText(source, prose.text(), {model.from, model.to}, Author::Model);
     for (Finding& finding : review.findings)
         finding.span = finding.inSource ? finding.span : prose.backward(finding.span);
     for (const Piece& piece : output.split.pieces)

@@ -92,10 +92,10 @@ class Viewer {
     this.sourceWords = words.map(([text], index) => {
       const word = add(source, "span", spaced ? "word spaced" : "word");
       const track = add(word, "span", "track");
-      add(track, "i", "bar").style.height = `${bars[index][0]}%`;
+      add(track, "i", "bar").style.cssText = `height: ${bars[index][0]}%; --weight: ${bars[index][2]}%`;
       add(track, "i", "one").style.height = `${this.search.one}%`;
       if (this.search.floor >= 0) add(track, "i", "floor").style.height = `${this.search.floor}%`;
-      word.title = `Coverage ${bars[index][1]}`;
+      word.title = `Coverage ${bars[index][1]}, weight ${bars[index][2]}%`;
       word.onmouseenter = () => this.light((row) => row === index, () => true, { source: index });
       word.onmouseleave = () => this.unlight();
       const label = add(word, "span", "", text);

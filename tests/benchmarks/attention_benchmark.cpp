@@ -1,8 +1,9 @@
 // Judges ways of reading attention as coverage.
 //
-//   attention_benchmark align MODEL TO SOURCE TARGET GOLD FIRST-INDEX ATTENTION...
-//       alignment error rate against gold links ("i-j" sure, "ipj" possible) on text split at white space
-//   attention_benchmark delete MODEL TO SOURCE REFERENCE EVERY ATTENTION...
+//   attention_benchmark align MODEL [FROM:]TO SOURCE TARGET GOLD FIRST-INDEX ATTENTION...
+//       alignment error rate against gold links ("i-j" sure, "ipj" possible) on text split at white space, and on
+//       every fifth pair, how well low coverage spots words whose surely linked words were deleted
+//   attention_benchmark delete MODEL [FROM:]TO SOURCE REFERENCE EVERY ATTENTION...
 //       how well low coverage spots words whose translation was deleted from every Nth reference
 
 #include "core/analysis/forcing.h"
@@ -28,13 +29,34 @@ SplitText spacedWords(SplitText text) {
     return text;
 }
 
-std::vector<double> alignmentErrors(const Model& model, const QStringList& files, int firstIndex,
+/// The same links between the model's words, each of which stands for the spaced word that it begins.
+Probe probeOf(const Model& model, const QString& source, const QString& target, const Links& links) {
+    const auto wordAt = [](const SplitText& text, int spaced) {
+        const std::vector<Piece> pieces = spacedWords(text).pieces;
+        const auto first = std::ranges::find(pieces, spaced, &Piece::word);
+        return first == pieces.end() ? -1 : text.pieces[first - pieces.begin()].word;
+    };
+    Probe probe{model.splitSource(source), model.splitTarget(target)};
+    for (const auto& [from, to] : links)
+        if (const Probe::Link link{wordAt(probe.source, from), wordAt(probe.target, to)}; std::min(link.source, link.target) >= 0)
+            probe.links.push_back(link);
+    probe.target = withEndToken(model, probe.target);
+    return probe;
+}
+
+void printFigures(const char* name, const std::vector<double>& figures, const std::vector<AttentionChoice>& choices) {
+    for (std::size_t i = 0; i < choices.size(); ++i)
+        std::printf("%s %.3f  %s\n", name, figures[i], qPrintable(choices[i].toString()));
+}
+
+void judgeByGold(const Model& model, const QStringList& files, int firstIndex,
                                     const std::vector<AttentionChoice>& choices) {
     const QStringList sources = readLines(files[0]);
     const QStringList targets = readLines(files[1]);
     const QStringList gold = readLines(files[2]);
     std::vector<double> hits(choices.size());
     double total = 0;
+    std::vector<Probe> probes;
     for (qsizetype line = 0; line < sources.size(); ++line) {
         Links sure;
         Links possible;
@@ -47,6 +69,8 @@ std::vector<double> alignmentErrors(const Model& model, const QStringList& files
         }
         const SplitText source = spacedWords(model.splitSource(sources[line].simplified()));
         const SplitText target = spacedWords(model.splitTarget(targets[line].simplified()));
+        if (line % 5 == 0)
+            probes.push_back(probeOf(model, source.text, target.text, sure));
         const auto alignments = model.alignments(source, withEndToken(model, target).tokens(), choices);
         total += static_cast<double>(sure.size() + target.words.size());
         for (std::size_t choice = 0; choice < choices.size(); ++choice) {
@@ -59,10 +83,11 @@ std::vector<double> alignmentErrors(const Model& model, const QStringList& files
     }
     for (double& value : hits)
         value = 1 - value / total;
-    return hits;
+    printFigures("AER", hits, choices);
+    printFigures("AUC", deletionScores(model, probes, choices), choices);
 }
 
-std::vector<double> deletions(const Model& model, const QStringList& files, int every,
+void judgeByModel(const Model& model, const QStringList& files, int every,
                               const std::vector<AttentionChoice>& choices) {
     const QStringList sources = readLines(files[0]);
     const QStringList references = readLines(files[1]);
@@ -70,7 +95,7 @@ std::vector<double> deletions(const Model& model, const QStringList& files, int 
     for (qsizetype line = 0; line < sources.size(); line += every)
         probes.push_back({model.splitSource(sources[line]), withEndToken(model, model.splitTarget(references[line]))});
     findLinks(model, probes);
-    return deletionScores(model, probes, choices);
+    printFigures("AUC", deletionScores(model, probes, choices), choices);
 }
 
 void run(const QStringList& arguments) {
@@ -78,14 +103,11 @@ void run(const QStringList& arguments) {
     const int files = align ? 3 : 2;
     if (arguments.size() < 6 + files)
         throw UsageError("See the top of attention_benchmark.cpp for the arguments.");
-    const Engine engine = Engine::open(arguments[2], {.to = arguments[3]});
+    const Engine engine = Engine::open(arguments[2], {.from = arguments[3].section(':', -2, -2), .to = arguments[3].section(':', -1), .reader = false});
     std::vector<AttentionChoice> choices;
     for (const QString& name : arguments.mid(5 + files))
         choices.push_back(name == "auto" ? engine.settings.attention : AttentionChoice::parse(name));
-    const std::vector<double> figures = (align ? alignmentErrors : deletions)(*engine.model, arguments.mid(4, files),
-                                                                              arguments[4 + files].toInt(), choices);
-    for (std::size_t i = 0; i < choices.size(); ++i)
-        std::printf("%s %.3f  %s\n", align ? "AER" : "AUC", figures[i], qPrintable(choices[i].toString()));
+    (align ? judgeByGold : judgeByModel)(*engine.model, arguments.mid(4, files), arguments[4 + files].toInt(), choices);
 }
 
 } // namespace beamscope::attention_benchmark

@@ -59,7 +59,7 @@ struct Quantised {
     Quantised(const Floats& matrix, int width, int depth)
         : values(matrix.size() / width * depth), offsets(values.size() / int8::kBlock) {
         for (std::size_t row = 0; row < matrix.size() / width; ++row)
-            scales.push_back(int8::quantise(&matrix[row * width], width, &values[row * depth],
+            scales.push_back(int8::quantise(&matrix[row * width], Floats(width, 1).data(), width, &values[row * depth],
                                             &offsets[row * depth / int8::kBlock]));
     }
 };

@@ -70,6 +70,15 @@ private slots:
     }
     void cleanup() { hub_.reset(); }
 
+    void refusesWeightsThatWouldNotFitTheMemoryBeforeFetchingThem() {
+        hub_->tamper([](const HubRequest& request, HubReply& reply) {
+            if (request.path.endsWith(kWeights))
+                reply.headers["X-Linked-Size"] = "90000000000000";
+        });
+        COMPARE_FAILURE(kName, "GB of memory");
+        QVERIFY(ranges().isEmpty());
+    }
+
     void fillsTheStandardCacheAndThenNeedsNoNetwork() {
         qint64 last = 0;
         const ModelFolder model = fetchModel(kName, {[&](const QString&, qint64 done, qint64) { last = done; }});

@@ -100,6 +100,18 @@ private slots:
                  "> THEx BAKERYx OPENSx LATERx\r\n> WHENx THEx OVENx ISx COLD.\r\n> ITx ISx WARMx TODAY.\r\n");
     }
 
+    void readsASentenceWholeAcrossAPageNumber() {
+        const QString page = "The ship was built in a yard that has\nsince been closed by the har-";
+        for (const QString turn : {"\n\n7\nThe Old Port\n\n", "\n\n- 7 -\n\n", "\n\nPage 7 of 9\n\f"}) {
+            const QString text = page + turn + "bour board. It sank.\n";
+            QCOMPARE(bracketed(text), "‹The ship was built in a yard that has since been closed by the harbour board.›" +
+                                          turn + "‹It sank.›\n");
+            for (int end = 0; end < text.size() - 1; ++end)
+                QCOMPARE(settledLength(text.left(end), {"en"}), 0);
+        }
+        QCOMPARE(findLayout(page + "\n\nThe Old Port\n\nbour board.\n", {"en"}).segments.size(), 3);
+    }
+
     void givesTheSameLayoutHoweverATextArrives() {
         const QStringList lines{"",
                                 "It rained all day long.",
@@ -109,6 +121,8 @@ private slots:
                                 "```",
                                 "- a list item that goes",
                                 "Short",
+                                "\n12\n",
+                                "and then it went on for a long while",
                                 "> A quoted line of the"};
         QRandomGenerator random(2);
         int settledEarly = 0;

@@ -104,6 +104,11 @@ private slots:
         };
         row("en: They sold eighty-four cars.", "de: Sie verkauften 84 Autos.");
         row("en: They sold eighty-four cars.", "de: Sie verkauften 48 Autos.", "changed value: eighty-four > 48");
+        row("en: 108 birds", "de: hunderte acht Vögel", "lost value: 108 > ");
+        row("en: Hundreds came.", "de: Hunderte kamen.");
+        row("en: at 3:30 a.m. sharp", "fr: à 30 h 30", "lost value: 3:30 a.m. > ");
+        row("en: at 3:30 a.m. sharp", "de: um 3 herum", "lost value: 3:30 a.m. > ");
+        row("en: They won 2:10.", "de: Sie gewannen 2 zu 10.");
         row("en: 1.5 million", "de: 15 Millionen", "changed value: 1.5 million > 15 Millionen");
         row("en: 1.1 billion", "zh: 11亿");
         row("en: 2 billion", "de: 2 Billionen", "changed value: 2 billion > 2 Billionen");

@@ -68,6 +68,7 @@ private slots:
             R"(Wir [^.]*London[^.]*Paris[^.]*\.)");
         row("a name's possessive", "Janáček's opera is long…", R"(.*Janáček.* lang…)");
         row("one word in capitals", "Leave the WINDOW open.", R"(.*FENSTER.*)");
+        row("an acronym that is a word", "The SWIFT code is missing.", R"(.*SWIFT.*)");
         row("an acronym alone", "IT\n\nUS", R"(IT\n\n(US|USA))");
         row("invisible characters", "The kit\u00ADchen is cl\u200Be\u2060an.\u200E",
             R"(Die Küche ist sauber\.\x{200E}?)");

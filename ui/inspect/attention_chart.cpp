@@ -2,6 +2,7 @@
 
 #include "ui/common/text.h"
 #include "ui/theme.h"
+#include "ui/inspect/coverage_bars.h"
 
 #include <QScopedValueRollback>
 
@@ -208,8 +209,8 @@ void AttentionChart::fillBars() {
     // One word that draws all the spare attention must not flatten the others; its number is beside it.
     plot_.xAxis->setRange(0, content.heatmap ? std::min(std::ceil(2 * longest) / 2, kLongestBar) : kLongestBar);
     plot_.setBackground(c.card);
-    bars_->setBrush(c.bar);
-    markedBars_->setBrush(c.warning);
+    bars_->setBrush(table.weighted ? paleBar(c.bar) : c.bar);
+    markedBars_->setBrush(table.weighted ? paleBar(c.warning) : c.warning);
     lifts_->setPen(QPen(mix(c.warning, c.card, 0.3)));
     betaLine_->setPen(QPen(c.warning, 1, Qt::DashLine));
     oneLine_->setPen(QPen(c.muted, 1));
@@ -250,9 +251,15 @@ void AttentionChart::paintRows(QPainter& painter) const {
     for (int row = std::max(0, rowAt(grid_.top())); row < table.rows.size() && rowTop(row) < grid_.bottom(); ++row) {
         const CoverageTable::Row& source = table.rows[row];
         const bool lit = source.word == content.litSource;
+        const double y = rowTop(row) + rowHeight_ / 2;
+        if (table.weighted && content.bars) {
+            const double thickness = source.weight * bars_->width() * rowHeight_;
+            const double end = std::min(plot_.xAxis->coordToPixel(source.coverage), barArea_.right());
+            painter.fillRect(QRectF(barArea_.left(), y - thickness / 2, end - barArea_.left(), thickness),
+                             marked(row) ? c.warning : c.bar);
+        }
         if (!labelledRows_[row])
             continue;
-        const double y = rowTop(row) + rowHeight_ / 2;
         if (rowHeight_ < kLeastLabel * em_)
             painter.fillRect(QRectF(grid_.left() - 0.45 * em_, std::floor(y), 0.35 * em_, 1), c.faint);
         const LabelCache& labels = lit || marked(row) ? bold_ : plain_;

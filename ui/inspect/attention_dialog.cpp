@@ -110,6 +110,16 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     addFlag(tr("Count by word"), &AttentionChoice::byWord, tr("Score each word's coverage instead of each piece's."));
     addFlag(tr("Discount copies"), &AttentionChoice::noCopy,
             tr("Count only a tenth of the attention of words that merely copy the source. Large beams find copies."));
+    weigh_ = new QCheckBox(tr("Weigh words"));
+    weigh_->setToolTip(plainTip(tr("Common words, which often have no translation of their own, count less in the coverage score.")));
+    weigh_->setEnabled(session.engine()->settings.attention.weigh || session.attention().weigh);
+    flags->addWidget(weigh_);
+    connect(weigh_, &QCheckBox::clicked, this,
+            [&session, range = (session.attention().weigh ? session.attention() : session.engine()->settings.attention).weigh](bool on) {
+        AttentionChoice choice = session.attention();
+        choice.weigh = on ? range : std::nullopt;
+        session.setAttention(choice);
+    });
     flags->addStretch();
 
     auto* help =
@@ -210,6 +220,7 @@ void AttentionDialog::showChoice() {
     calibrated_->setChecked(choice == engine.settings.attention);
     plain_->setChecked(choice == plainAttention(engine.model->info()));
     flag_->setText("--attention " + choice.toString());
+    weigh_->setChecked(choice.weigh.has_value());
     for (const Flag& flag : flags_)
         flag.box->setChecked(choice.*flag.value);
     const std::vector<double>& qualities =

@@ -37,6 +37,7 @@ private:
     QPushButton* calibrated_;
     QPushButton* plain_;
     std::vector<Flag> flags_;
+    QCheckBox* weigh_ = nullptr;
     QGridLayout* grid_;
     std::vector<Thumbnail*> thumbnails_;
     Label* flag_;

@@ -18,6 +18,11 @@ double barHeightOf(double coverage) {
     return coverage <= 1 ? kShareOfOne * coverage : 1 - (1 - kShareOfOne) / (coverage * coverage * 0.4 + 0.6);
 }
 
+QColor paleBar(QColor solid) {
+    solid.setAlphaF(0.3F);
+    return solid;
+}
+
 double translationGrowth(const QString& source) {
     return !source.isEmpty() && isUnspaced(source.front()) ? 1.7 : 1.22;
 }
@@ -75,7 +80,7 @@ CoverageBars CoverageBars::of(const InspectState& state, const Review* review) {
                                               inspection.attention, inspection.trace.options);
     CoverageBars result{.floor = table.terms.cs ? std::optional(table.beta) : std::nullopt};
     for (const CoverageTable::Row& row : table.rows)
-        result.bars.push_back({inspection.source.words[row.word].span, row.coverage, table.terms.cs ? row.lift : 0});
+        result.bars.push_back({inspection.source.words[row.word].span, row.coverage, table.terms.cs ? row.lift : 0, row.weight});
     for (const int word : markedWords(state, review))
         result.bars[word].marked = true;
     return result;
@@ -105,9 +110,10 @@ void CoverageBars::paint(QPainter& painter, const QTextLayout& layout, int start
         if (bar.lift > 0.005)
             painter.fillRect(QRectF(QPointF(left, level(foot, bar.coverage + bar.lift)), QPointF(left + width, foot)),
                              mix(c.card, c.warning, 0.25));
-        painter.fillRect(QRectF(left, top, width, foot - top), bar.span == lit ? c.accent
-                                                               : bar.marked    ? c.warning
-                                                                               : c.bar);
+        const QColor color = bar.span == lit ? c.accent : bar.marked ? c.warning : c.bar;
+        const double margin = std::floor(width * (1 - bar.weight) / 2 + 0.25);
+        painter.fillRect(QRectF(left, top, width, foot - top), paleBar(color));
+        painter.fillRect(QRectF(left + margin, top, std::max(0.0, width - 2 * margin), foot - top), color);
     }
     for (const auto& [top, words] : lines) {
         const auto rule = [&, foot = std::round(top) + 2, words = words](double coverage, const QPen& pen) {

@@ -3,6 +3,7 @@
 #include "core/analysis/review.h"
 #include "ui/inspect/inspect_state.h"
 
+#include <QColor>
 #include <QRectF>
 
 class QPainter;
@@ -16,6 +17,7 @@ struct CoverageBars {
         Span span; ///< in the text
         double coverage = 0;
         double lift = 0;     ///< what the floor β makes up
+        double weight = 1;   ///< the share of its width that is solid
         bool marked = false; ///< by a finding
         bool operator==(const Bar&) const = default;
     };
@@ -34,6 +36,9 @@ struct CoverageBars {
 /// The share of the room that a bar takes. It is linear up to 1, and squeezed above, so that one word that draws all
 /// spare attention flattens no other.
 double barHeightOf(double coverage);
+
+/// A bar is pale, but for as much of its width as its word counts in the coverage score.
+QColor paleBar(QColor solid);
 
 /// How much wider than a source its translation may be.
 double translationGrowth(const QString& source);

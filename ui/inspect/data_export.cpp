@@ -54,9 +54,11 @@ QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
         rows.front() << text;
     }
     QJsonArray weights;
+    QJsonArray wordWeights;
     const auto cell = [](std::optional<double> term) { return term ? QVariant(*term) : QVariant(); };
     for (int row = 0; row < table.rows.size(); ++row) {
         const CoverageTable::Row& source = table.rows[row];
+        wordWeights << source.weight;
         QVariantList attention;
         for (int column = 0; column < table.columns.size(); ++column)
             attention << table.weights.at(row, column);
@@ -68,8 +70,9 @@ QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
         return spreadsheetOf(rows);
     return QJsonDocument(QJsonObject{{"beta", table.beta},
                                      {"sources", recordsOf(rows, keys)},
-                                     {"targets", targets},
-                                     {"attention", weights}})
+                                     {"weights", wordWeights},
+{"targets", targets},
+{"attention", weights}})
         .toJson();
 }
 

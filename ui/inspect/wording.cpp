@@ -65,11 +65,11 @@ QString scoreFormula(const SearchOptions& options) {
     return "s = " + formula;
 }
 
-QString formulaLegend(const SearchOptions& options) {
+QString formulaLegend(const SearchOptions& options, bool weighted) {
     const Scoring& scoring = options.scoring;
     QStringList lines;
     if (scoring.final.cs)
-        lines << QString("c = Σ log max(coverage, %1)").arg(formatNumber(options.beta));
+        lines << QString("c = Σ %1log max(coverage, %2)").arg(weighted ? "weight · " : "", formatNumber(options.beta));
     if (scoring.final.ln)
         lines << QString("LN = ((%1 + length) / %2)%3")
                      .arg(options.lnOffset)

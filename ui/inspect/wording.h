@@ -12,7 +12,7 @@ QString scoringHelp(const Scoring& scoring);
 /// "s = 0.90 · log P + 0.10 · c", with the settings' numbers.
 QString scoreFormula(const SearchOptions& options);
 /// One line for each symbol of that formula.
-QString formulaLegend(const SearchOptions& options);
+QString formulaLegend(const SearchOptions& options, bool weighted);
 
 /// The tooltip of a node: how it fared, and who came nearest to a place at its step.
 QString nodeTip(const InspectState& state, const BeamNode& node);

@@ -1,6 +1,7 @@
 #include "core/analysis/checks/list.h"
 #include "core/analysis/checks/stretches.h"
 #include "core/text/language_detection.h"
+#include "core/text/words.h"
 
 #include <QSet>
 

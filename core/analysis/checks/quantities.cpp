@@ -34,6 +34,9 @@ Found findChangedQuantities(const Evidence& evidence) {
         return findings; // it was in the wanted language already, and cannot be read by the source's rules
     for (const QuantityMismatch& mismatch :
          compareQuantities(findQuantities(review.source, from), findQuantities(review.target, to))) {
+        const std::optional<Quantity>& was = mismatch.source;
+        if (!mismatch.certain && evidence.author == Author::Model && mismatch.aspect == QuantityMismatch::Aspect::Unit && was && was->unit.any())
+            findings.push_back({FindingKind::Number, true, was->span, {"lost-quantity", {was->span.of(review.source)}}, 0.5});
         if (!mismatch.certain)
             continue;
         const Finding finding = findingOf(mismatch, review);

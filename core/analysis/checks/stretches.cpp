@@ -30,13 +30,6 @@ std::vector<RiskedWord> lexicalTargetWords(const Review& review) {
     return lexicalWords(review.target, review.targetWords, &TargetWord::additionRisk);
 }
 
-bool isOrdinary(const QString& text, Span word) {
-    const QStringView letters = QStringView(text).sliced(word.start, word.length());
-    const bool spaced = word.start == 0 || text[word.start - 1].isSpace();
-    return letters.front().category() == QChar::Letter_Other ||
-           (spaced && std::ranges::all_of(letters, [](QChar c) { return c.isLower(); }));
-}
-
 Span spanOver(std::span<const RiskedWord> words) {
     return words.empty() ? Span() : Span{words.front().span.start, words.back().span.end};
 }

@@ -17,9 +17,6 @@ struct RiskedWord {
 std::vector<RiskedWord> lexicalSourceWords(const Review& review);
 std::vector<RiskedWord> lexicalTargetWords(const Review& review);
 
-/// Whether a word is no name, code or part of an address. Those are meant to be copied, and are of no language.
-bool isOrdinary(const QString& text, Span word);
-
 /// From the first of some words to the last; empty if there are none.
 Span spanOver(std::span<const RiskedWord> words);
 

@@ -14,6 +14,7 @@
 #include <hwy/foreach_target.h>
 
 #include <hwy/cache_control.h>
+#include <hwy/contrib/algo/transform-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -60,12 +61,14 @@ float rotate(float* row, int depth) {
     return std::sqrt(static_cast<float>(span) / kPanel);
 }
 
-float quantiseRow(const float* row, int count, std::int8_t* values, std::int32_t* offsets) {
+float quantiseRow(const float* row, const float* factors, int count, std::int8_t* values, std::int32_t* offsets) {
     const int depth = padded(count, kBlock);
     thread_local std::vector<float> scratch;
     scratch.resize(std::max<std::size_t>(scratch.size(), depth));
     float* rotated = scratch.data();
-    std::fill(std::copy_n(row, count, rotated), rotated + depth, 0.0F);
+    std::fill(rotated + count, rotated + depth, 0.0F);
+    hn::Transform2(f32, rotated, count, row, factors,
+                   [](auto /*tag*/, auto /*old*/, auto a, auto b) HWY_ATTR { return hn::Mul(a, b); });
     const float growth = rotate(rotated, depth);
 
     // Of every four values, the first two go to one 16-bit lane and the last two to the other.
@@ -232,8 +235,8 @@ namespace beamscope::int8 {
 HWY_EXPORT(quantiseRow);
 HWY_EXPORT(multiplyColumns);
 
-float quantise(const float* row, int count, std::int8_t* values, std::int32_t* offsets) {
-    return HWY_DYNAMIC_DISPATCH(quantiseRow)(row, count, values, offsets);
+float quantise(const float* row, const float* factors, int count, std::int8_t* values, std::int32_t* offsets) {
+    return HWY_DYNAMIC_DISPATCH(quantiseRow)(row, factors, count, values, offsets);
 }
 
 void multiply(const Inputs& inputs, const Weights& weights, int begin, int end, float* out, int stride) {

@@ -12,7 +12,6 @@
 
 #include <hwy/contrib/algo/transform-inl.h>
 #include <hwy/contrib/dot/dot-inl.h>
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -26,9 +25,19 @@ HWY_INLINE Floats all(float value) {
     return hn::Set(f32, value);
 }
 
-/// Kept within the range in which the result is neither denormal, which is slow, nor infinite.
+/// Kept within the range in which the result is neither denormal, which is slow, nor infinite. That spares it half the
+/// work of a general exp(): it is 2ⁿ times the first terms of the series for the rest.
 HWY_INLINE Floats boundedExp(Floats x) {
-    return hn::Exp(f32, hn::Clamp(x, all(-60), all(60)));
+    constexpr hn::RebindToSigned<decltype(f32)> i32;
+    constexpr float roundsToWhole = 0x1.8p23F; // in a sum with this, the last bits are the nearest whole number
+    const Floats bounded = hn::Clamp(x, all(-60), all(60));
+    const Floats shifted = hn::MulAdd(bounded, all(std::numbers::log2e_v<float>), all(roundsToWhole));
+    const Floats rest = hn::NegMulAdd(hn::Sub(shifted, all(roundsToWhole)), all(std::numbers::ln2_v<float>), bounded);
+    Floats sum = all(1.0F / 720);
+    HWY_UNROLL(6)
+    for (const float coefficient : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F})
+        sum = hn::MulAdd(sum, rest, all(coefficient));
+    return hn::BitCast(f32, hn::Add(hn::BitCast(i32, sum), hn::ShiftLeft<23>(hn::BitCast(i32, shifted))));
 }
 
 HWY_INLINE Floats sigmoid(Floats x) {

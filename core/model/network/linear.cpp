@@ -9,7 +9,9 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/zeros.h>
 
+#include <cmath>
 #include <cstring>
+#include <numeric>
 
 namespace beamscope {
 namespace {
@@ -48,7 +50,7 @@ public:
         : depth_(int8::padded(weight.inputs, int8::kBlock)), pool_(&compute.pool),
           bias_(int8::padded(weight.outputs, int8::kColumns)) {
         std::copy_n(bias.const_data_ptr<float>(), weight.outputs, bias_.begin());
-        const std::size_t bytes = valueBytes() + bias_.size() * sizeof(float);
+        const std::size_t bytes = valueBytes() + (bias_.size() + depth_) * sizeof(float);
         const auto packAnew = [&] { return pack(weight.read().contiguous(), bytes); };
         const QString name = QString("%1 %2×%3").arg(weight.name).arg(weight.outputs).arg(weight.inputs);
         packed_ =
@@ -64,30 +66,51 @@ public:
         constexpr int worthSharing = 8192; // values
         pool_->forRanges(rows, input.size() < worthSharing ? 1 : pool_->available(), [&](int begin, int end) {
             for (int r = begin; r < end; ++r)
-                scales[r] = int8::quantise(input.data(r), input.width(), &values[r * depth_], &offsets[r * blocks]);
+                scales[r] = int8::quantise(input.data(r), weightScales() + bias_.size(), input.width(), &values[r * depth_], &offsets[r * blocks]);
         });
         return [this, rows, values, offsets = std::move(offsets), scales = std::move(scales)](int begin, int end,
                                                                                               float* out, int stride) {
-            const auto* weightScales = reinterpret_cast<const float*>(packed_.get() + valueBytes());
             int8::multiply({values.get(), offsets.data(), scales.data(), rows},
-                           {packed_.get(), weightScales, bias_.data(), depth_}, begin, end, out, stride);
+                           {packed_.get(), weightScales(), bias_.data(), depth_}, begin, end, out, stride);
         };
     }
 
 private:
     std::size_t valueBytes() const { return bias_.size() * depth_; }
+    const float* weightScales() const { return reinterpret_cast<const float*>(packed_.get() + valueBytes()); }
+
+    /// What each input is multiplied by, and its weights divided by. A channel with small weights mostly carries large
+    /// values, and either factor's rounding grows with its largest channels, so the two are brought half way together.
+    static void findBalance(const at::Tensor& weight, std::span<float> factors) {
+        const float* row = weight.const_data_ptr<float>();
+        std::vector<float> squares(factors.size());
+        std::ranges::fill(factors, 0.0F);
+        for (std::int64_t output = 0; output < weight.size(0); ++output, row += factors.size()) {
+            std::copy_n(row, squares.size(), squares.begin());
+            rows::multiply(squares, row);
+            rows::addScaled(factors, squares.data());
+        }
+        const float least = 1e-20F + 1e-3F * std::reduce(factors.begin(), factors.end()) / static_cast<float>(factors.size());
+        for (float& factor : factors)
+            factor = std::sqrt(std::sqrt(factor + least));
+    }
 
     /// A change to this layout, or to int8::quantise(), needs a new kPackingVersion.
     PackedWeights::Bytes pack(const at::Tensor& weight, std::size_t bytes) const {
         const std::shared_ptr<std::uint8_t[]> packed = allocateWeights(bytes);
         auto* scales = reinterpret_cast<float*>(packed.get() + valueBytes());
         const auto inputs = static_cast<int>(weight.size(1));
+        const std::span balance(scales + bias_.size(), depth_);
+        std::ranges::fill(balance, 1.0F);
+        findBalance(weight, balance.first(inputs));
+        std::vector<float> inverse(inputs);
+        std::ranges::transform(balance.first(inputs), inverse.begin(), [](float factor) { return 1 / factor; });
         pool_->forRanges(static_cast<int>(bias_.size()) / int8::kPanel, pool_->available(), [&](int begin, int end) {
             std::vector<std::int8_t> row(depth_);
             std::vector<std::int32_t> unused(depth_ / int8::kBlock);
             for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
                 scales[output] = output < weight.size(0)
-                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inputs,
+                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inverse.data(), inputs,
                                                       row.data(), unused.data())
                                      : 0;
                 interleave(row, output, packed.get());
@@ -110,7 +133,7 @@ private:
     int depth_;
     ThreadPool* pool_;
     std::vector<float> bias_;     ///< [padded outputs]
-    PackedWeights::Bytes packed_; ///< the values of int8::Weights, then its scales
+    PackedWeights::Bytes packed_; ///< the values of int8::Weights, then its scales, then the balance
 };
 
 } // namespace

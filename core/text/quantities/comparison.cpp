@@ -53,16 +53,23 @@ Claim yearClaim(double year) {
     return claim;
 }
 
-Claim timeClaim(const Quantity& time, bool inSource) {
+/// Plain numbers meet a time only if they give its hour and its minutes, so each of the two is a claim.
+std::vector<Claim> timeClaims(const Quantity& time, bool inSource) {
     const double hour = std::floor(time.value / 60);
-    Claim claim = numberClaim(0, time.readings);
-    claim.value = {Value::Clock, time.value};
-    for (const double plain : {hour, std::fmod(hour + 11, 12) + 1})
-        claim.readings.emplace_back(Value::Number, plain);
+    const bool hasMinutes = time.readings.size() >= 3;
+    Claim whole = numberClaim(0, {time.readings.begin() + (hasMinutes ? 2 : 1), time.readings.end()});
+    whole.value = {Value::Clock, time.value};
     // The translator may know which half of the day the source means, but must not lose it where the source says.
     if (time.halfDayOpen && (time.twelveHourClock || (inSource && hour != 12)))
-        claim.readings.emplace_back(Value::Clock, std::fmod(time.value + 720, 1440));
-    return claim;
+        whole.readings.emplace_back(Value::Clock, std::fmod(time.value + 720, 1440));
+    std::vector<Claim> claims{whole};
+    for (const double plain : {time.readings[0], hour, std::fmod(hour + 11, 12) + 1})
+        claims[0].readings.emplace_back(Value::Number, plain);
+    if (hasMinutes && time.readings[1] > 0)
+        claims.emplace_back(whole).readings.emplace_back(Value::Number, time.readings[1]);
+    else if (hasMinutes)
+        claims[0].readings.emplace_back(Value::Number, 0);
+    return claims;
 }
 
 std::vector<Claim> claimsOf(const Quantity& quantity, const Quantity* next, bool inSource) {
@@ -83,8 +90,7 @@ std::vector<Claim> claimsOf(const Quantity& quantity, const Quantity* next, bool
             claims.push_back(numberClaim(group, {quantity.value == 0 ? group : quantity.value}));
         break;
     case Kind::Time:
-        claims.push_back(timeClaim(quantity, inSource));
-        break;
+        return timeClaims(quantity, inSource);
     case Kind::Date:
         if (quantity.weekday > 0)
             claims.push_back({{Value::Weekday, double(quantity.weekday)}});
