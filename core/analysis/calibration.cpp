@@ -150,9 +150,9 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
         const std::vector<double>& quality = later ? settings.headQualityLater : settings.headQuality;
         if (std::ranges::max(quality) < kLeastQualityOfTiming * best)
             continue;
-        for (const bool valueNorm : {false, true})
-            for (const bool leaveEnd : {false, true})
-                candidates.push_back({bestHeads(quality, model.info()), later, valueNorm, leaveEnd, true, true});
+        // Heads rest more or less of their attention on positions that say nothing. Weighed by value, none drowns the rest.
+        for (const bool leaveEnd : {false, true})
+            candidates.push_back({bestHeads(quality, model.info()), later, true, leaveEnd, true, true});
     }
     const std::vector<double> scores = deletionScores(model, probes, candidates, progress);
     settings.attention = candidates[std::ranges::max_element(scores) - scores.begin()];

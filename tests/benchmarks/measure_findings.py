@@ -43,7 +43,7 @@ FITTING = {
 class Bench:
     data: Path
     tools: Tools
-    verdicts: dict[str, list[tuple[float, bool]]] = field(default_factory=lambda: defaultdict(list))
+    verdicts: dict[str, list[tuple[Json, bool]]] = field(default_factory=lambda: defaultdict(list))
 
     def check(self, pairs: list[Pair], model: bool = False) -> Checked:
         checked: Checked = []
@@ -69,7 +69,7 @@ class Bench:
                     continue  # nothing says whether it is right
                 else:
                     right = finding["kind"] in FITTING.get(pair.kind, ())
-                self.verdicts[name].append((finding["confidence"], right))
+                self.verdicts[name].append((finding, right))
 
 
 def share(hits: list[bool]) -> str:
@@ -97,10 +97,14 @@ def unrelated(sound: list[Pair]) -> list[Pair]:
     return [replace(pair, target=sound[i - len(sound) // 2].target, kind="unrelated") for i, pair in enumerate(sound)]
 
 
-def measure_demetr(bench: Bench) -> None:
-    rows = read_demetr(bench.data, 1)
+def demetr_pairs(data: Path, fold: int) -> list[Pair]:
+    rows = read_demetr(data, fold)
     sound = list({good.source: good for good, _ in rows}.values())
-    checked = bench.check([bad for _, bad in rows] + sound + unrelated(sound))
+    return [bad for _, bad in rows] + sound + unrelated(sound)
+
+
+def measure_demetr(bench: Bench) -> None:
+    checked = bench.check(demetr_pairs(bench.data, 1))
     print_found("DEMETR", checked)
     bench.judge("DEMETR", checked)
 
@@ -138,13 +142,18 @@ def measure_rated(bench: Bench) -> None:
     bench.judge("MQM", bench.check(german, model=True))
 
 
+def news_pairs(data: Path, stem: str, every: int, chance: random.Random) -> list[Pair]:
+    lines = read_references(*(data / f"wmt/{stem}.{code}" for code in stem[-5:].split("-")))
+    sound = [pair for pair in lines[::every] if len(pair.target.split()) >= 5]
+    joined = [pair for pair in paragraphs(lines, 70, chance) if pair.kind == "lost-sentence"]
+    return sound + joined + [with_phrase_removed(pair, chance) for pair in sound[::2]]
+
+
 def measure_news(bench: Bench) -> None:
     chance = random.Random(2)
     for stem, every in (("newstest2014.en-de", 6), ("newstest2014.en-fr", 12), ("newstest2017.zh-en", 8)):
-        lines = read_references(*(bench.data / f"wmt/{stem}.{code}" for code in stem[-5:].split("-")))
-        sound = [pair for pair in lines[::every] if len(pair.target.split()) >= 5]
-        joined = [pair for pair in paragraphs(lines, 70, chance) if pair.kind == "lost-sentence"]
-        checked = bench.check(sound + joined + [with_phrase_removed(pair, chance) for pair in sound[::2]])
+        pairs = news_pairs(bench.data, stem, every, chance)
+        checked = bench.check(pairs)
         print_found(stem, checked)
         bench.judge("news", checked)
         lost = [result for pair, result in checked if pair.kind == "lost-sentence"]
@@ -155,7 +164,7 @@ def measure_news(bench: Bench) -> None:
             f"  a lost sentence is named as one in {share(named)}, and ranks above lost words in {above:.1%} of pairs"
         )
         if stem.endswith("de"):
-            print_found(f"{stem} with {bench.tools.model}", bench.check(sound, model=True))
+            print_found(f"{stem} with {bench.tools.model}", bench.check([pair for pair in pairs if pair.kind == "sound"], model=True))
 
 
 def measure_unseen(bench: Bench) -> None:
@@ -181,7 +190,7 @@ def print_calibration(bench: Bench) -> None:
     for name, verdicts in [*bench.verdicts.items(), ("all", everything)]:
         print(f"Confidence, {name}")
         for low, high in ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.1)):
-            if band := [(stated, right) for stated, right in verdicts if low <= stated < high]:
+            if band := [(one["confidence"], right) for one, right in verdicts if low <= one["confidence"] < high]:
                 mean = sum(stated for stated, _ in band) / len(band)
                 print(f"  stated {mean:.1%}, right {share([right for _, right in band])}")
 
