@@ -8,6 +8,7 @@ import argparse
 import json
 import math
 import subprocess
+import time
 from pathlib import Path
 
 import sentencepiece
@@ -39,18 +40,39 @@ def gap_at_parting(network: MarianNetwork, source: list[int], ours: list[int], t
     return gap
 
 
+def print_speeds(engine: Translator, program: str, folder: Path, sentences: list[str]) -> None:
+    """Sentence by sentence on one thread, without the start."""
+
+    def ours(lines: list[str]) -> float:
+        start = time.perf_counter()
+        command = [program, "translate", "--raw", "--beam=1", "--batch=1", "--threads=1", f"--model={folder}"]
+        subprocess.run(command, input="\n".join(lines), text=True, capture_output=True, check=True)
+        return time.perf_counter() - start
+
+    start = time.perf_counter()
+    for sentence in sentences:
+        engine.translate(sentence)
+    theirs = time.perf_counter() - start
+    empty = min(ours([]) for _ in range(3))
+    print(f"{ours(sentences) - empty:.2f} s against {theirs:.2f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("text", type=Path, help="sentences, one a line")
     parser.add_argument("--program", default="build/release/beamscope")
     parser.add_argument("--precision", default="int8")
+    parser.add_argument("--speed", action="store_true", help="time the two instead")
     options = parser.parse_args()
     torch.set_num_threads(1)
 
     weights = next(options.folder.glob("model*.bin"))
     vocabularies = [vocabulary_of(options.folder, side) for side in ("src", "trg")]
     engine = Translator(weights.read_bytes(), *(path.read_bytes() for path in vocabularies))
+    if options.speed:
+        print_speeds(engine, options.program, options.folder, options.text.read_text().splitlines())
+        return
     source, target = (sentencepiece.SentencePieceProcessor(str(path)) for path in vocabularies)
     pieces = ["" if i in (END, UNKNOWN) else target.id_to_piece(i).replace("▁", " ") for i in range(len(target))]
     network = read_mozilla(weights).eval()

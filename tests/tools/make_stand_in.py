@@ -10,6 +10,7 @@ import sentencepiece
 import torch
 from marian_network import MarianNetwork
 from mozilla_format import shape_of, write_mozilla
+from sentencepiece.sentencepiece_model_pb2 import ModelProto
 from tiny_task import fit, pairs
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoConfig, AutoModelForSeq2SeqLM
@@ -72,8 +73,26 @@ def write_full_mozilla(source: Path, folder: Path) -> None:
     print(f"{path.stat().st_size} bytes; the published file has {metadata['byteSize']}")
 
 
+def write_wide(source: Path, folder: Path) -> None:
+    """From a folder with t5-small, whose layers are as large as OPUS-MT's: the same with its 58,101 pieces.
+
+    The new pieces match no text and share the row of the rarest piece, so the model still translates.
+    """
+    model = AutoModelForSeq2SeqLM.from_pretrained(source)
+    pieces = ModelProto.FromString((source / "spiece.model").read_bytes())
+    own = len(pieces.pieces)
+    for index in range(own, 58_101):
+        pieces.pieces.add(piece=f"\ue000{index}", score=-99)
+    model.resize_token_embeddings(len(pieces.pieces), mean_resizing=False)
+    with torch.no_grad():
+        model.shared.weight[own:] = model.shared.weight[own - 1]
+    model.save_pretrained(folder)
+    (folder / "spiece.model").write_bytes(pieces.SerializeToString())
+    (folder / "tokenizer_config.json").write_text(json.dumps({"tokenizer_class": "T5Tokenizer", "extra_ids": 0}))
+
+
 def main() -> None:
-    writers = {"random": write_random, "bart": write_bart, "mozilla": write_full_mozilla}
+    writers = {"random": write_random, "bart": write_bart, "mozilla": write_full_mozilla, "wide": write_wide}
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="\n".join(f"{name}: {writer.__doc__}" for name, writer in writers.items()),
