@@ -115,7 +115,7 @@ void runModels(const QStringList& arguments) {
                                 "  remove NAME     delete a download, or take a folder off the list\n"
                                 "  calibrate NAME  measure again which attention heads align best\n"
                                 "  examine NAME    test again whether it really translates\n"
-"  prompt NAME     print or change how a language model is asked");
+                                "  prompt NAME     print or change how a language model is asked");
     line.addPositional("ACTION", "list, download, add, remove, calibrate, examine or prompt.");
     line.addPositional("NAME", "A hub name, mozilla:xx-yy or a folder. Without it, --model or --from and --to choose.");
     line.addModelOptions();

@@ -11,11 +11,11 @@
 #include "ui/models/language_bar.h"
 #include "ui/models/language_chooser.h"
 #include "ui/models/models_dialog.h"
+#include "ui/models/prompt_dialog.h"
 #include "ui/startup.h"
 #include "ui/status_bar.h"
 #include "ui/theme.h"
 #include "ui/translate/translate_page.h"
-#include "ui/models/prompt_dialog.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>

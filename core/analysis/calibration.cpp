@@ -150,7 +150,8 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
         const std::vector<double>& quality = later ? settings.headQualityLater : settings.headQuality;
         if (std::ranges::max(quality) < kLeastQualityOfTiming * best)
             continue;
-        // Heads rest more or less of their attention on positions that say nothing. Weighed by value, none drowns the rest.
+        // Heads rest more or less of their attention on positions that say nothing. Weighed by value, none drowns the
+        // rest.
         for (const bool leaveEnd : {false, true})
             candidates.push_back({bestHeads(quality, model.info()), later, true, leaveEnd, true, true});
     }

@@ -36,7 +36,8 @@ struct Checker {
 enum class Author { Anyone, Model };
 
 /// The checks that need no model. They are cheap enough for every hypothesis of a beam.
-Review checkText(const QString& source, const QString& target, const LanguagePair& languages, Author author = Author::Anyone);
+Review checkText(const QString& source, const QString& target, const LanguagePair& languages,
+                 Author author = Author::Anyone);
 
 /// How much model work a review may add to the search that it follows.
 enum class ReviewDepth {

@@ -13,7 +13,7 @@ struct CoverageTable {
         QString text;
         int word = 0; ///< in the source
         double coverage = 0;
-        double lift = 0; ///< what the floor β adds to it
+        double lift = 0;   ///< what the floor β adds to it
         double weight = 1; ///< w: how much it counts in the coverage score
         /// Σ w · log max(c, β) and Σ log min(c, 1) over the row's units. Where a word is one unit, only its first piece
         /// has them.
@@ -30,8 +30,8 @@ struct CoverageTable {
 
     std::vector<Row> rows;
     std::vector<Column> columns;
-    Alignment weights; ///< [rows][columns]
-    Terms terms;       ///< those that the scoring uses
+    Alignment weights;     ///< [rows][columns]
+    Terms terms;           ///< those that the scoring uses
     bool weighted = false; ///< whether any row may count less than fully
     double beta = 0;
     double score = 0;   ///< c

@@ -44,7 +44,8 @@ std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& 
     return results;
 }
 
-std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end, const Context& context) {
+std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end,
+                                        const Context& context) {
     SplitText rest;
     std::ranges::copy_if(source.pieces, std::back_inserter(rest.pieces),
                          [&](const Piece& piece) { return piece.word < first || piece.word >= end; });

@@ -14,7 +14,8 @@ struct Forced {
 std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& progress = {});
 
 /// A tree, for one use, over the source with the words first..end taken out.
-std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end, const Context& context = {});
+std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end,
+                                        const Context& context = {});
 
 /// A given translation's pieces with the end token after them, which keeps the text as it was written.
 SplitText withEndToken(const Model& model, SplitText target);

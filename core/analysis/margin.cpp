@@ -11,7 +11,8 @@ Margin marginBetween(const Hypothesis& a, const Hypothesis& b, Terms terms, cons
     // Each unit is scored alone by the search's own functions, so the parts cannot drift from the whole.
     const auto scoreOfUnit = [&](const Hypothesis& hypothesis, std::size_t unit) {
         const std::span<const double> one(&hypothesis.foci.back()->logCoverage[unit], 1);
-        return scoreOf({.coverageScore = hypothesis.foci.back()->termOf(unit, options.beta), .coveragePenalty = coveragePenalty(one)},
+        return scoreOf({.coverageScore = hypothesis.foci.back()->termOf(unit, options.beta),
+                        .coveragePenalty = coveragePenalty(one)},
                        terms, options);
     };
     std::vector<double> coverage;

@@ -65,7 +65,8 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
         aligned.words = alignWords(alignPieces(*hypothesis, sentence->attention), aligned.source, aligned.target);
         std::vector<Doubt> doubts = findDoubts(aligned, depth);
         for (const Doubt& doubt : doubts)
-            variants.push_back({treeWithout(model, aligned.source, doubt.first, doubt.end, sentence->context), hypothesis->tokens});
+            variants.push_back(
+                {treeWithout(model, aligned.source, doubt.first, doubt.end, sentence->context), hypothesis->tokens});
         if (thorough)
             variants.push_back({model.prepare(aligned.source, intent, sentence->context).tree, hypothesis->tokens});
         results.push_back({std::move(aligned), *hypothesis, std::move(doubts)});

@@ -1,9 +1,9 @@
 #include "core/analysis/steering.h"
 
 #include "core/analysis/term_guide.h"
+#include "core/model/byte_pieces.h"
 #include "core/search/decoding.h"
 #include "core/text/language.h"
-#include "core/model/byte_pieces.h"
 
 #include <algorithm>
 
@@ -104,7 +104,9 @@ std::vector<Alternative> nextPieces(const Model& model, PrefixTree& tree, std::s
     std::vector<Alternative> pieces;
     for (const Candidate& next : alternatives(tree, prefix, count + 1))
         if (next.token != model.unknownTarget() && pieces.size() < count)
-            pieces.push_back({{next.token}, next.token == model.endToken() ? QString() : addedText(model, prefix, {&next.token, 1}), next.logProb});
+            pieces.push_back({{next.token},
+                              next.token == model.endToken() ? QString() : addedText(model, prefix, {&next.token, 1}),
+                              next.logProb});
     return pieces;
 }
 
@@ -130,7 +132,8 @@ std::vector<Alternative> nextWords(const Model& model, PrefixTree& tree, std::sp
             std::vector<Token> tokens = word->tokens;
             tokens.push_back(next.token);
             const QString longer = addedText(model, prefix, tokens);
-            const bool goesOn = word->text.trimmed().isEmpty() || !longer.startsWith(word->text) || isInsideWord(longer, word->text.size());
+            const bool goesOn = word->text.trimmed().isEmpty() || !longer.startsWith(word->text) ||
+                                isInsideWord(longer, word->text.size());
             if (!goesOn || next.token == model.endToken() || word->tokens.size() == kMostPiecesInAWord) {
                 node.reset();
                 continue;

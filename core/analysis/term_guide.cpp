@@ -1,9 +1,9 @@
 #include "core/analysis/term_guide.h"
 
+#include "core/analysis/steering.h"
+#include "core/model/byte_pieces.h"
 #include "core/terms/glossary.h"
 #include "core/text/language.h"
-#include "core/model/byte_pieces.h"
-#include "core/analysis/steering.h"
 
 #include <algorithm>
 #include <array>
@@ -45,7 +45,8 @@ void addSpelling(const Model& model, const QString& text, bool glued, Spellings&
         tokens.push_back(piece.id);
         written += model.pieceText(piece.id);
     }
-    if (wholeCharactersOf(written).trimmed().compare(text, Qt::CaseInsensitive) == 0 && std::ranges::count(spellings, tokens) == 0)
+    if (wholeCharactersOf(written).trimmed().compare(text, Qt::CaseInsensitive) == 0 &&
+        std::ranges::count(spellings, tokens) == 0)
         spellings.push_back(std::move(tokens));
 }
 
@@ -112,7 +113,8 @@ public:
 
         const auto [before, after] = endsOfText(model_, prefix, next, terms_[term].longest);
         const QString piece = after.mid(before.size());
-        if (!hasBytePieces(model_.pieceText(next)) && !std::ranges::any_of(piece, [](QChar character) { return character.isLetterOrNumber(); }))
+        if (!hasBytePieces(model_.pieceText(next)) &&
+            !std::ranges::any_of(piece, [](QChar character) { return character.isLetterOrNumber(); }))
             return {state};
         const Joint joint = before.isEmpty()            ? AtStart
                             : piece.startsWith(' ')     ? AfterSpace

@@ -34,8 +34,8 @@ public:
                                                         .to = model_.info().to},
                                        .attention = setup_.attention,
                                        .corpus = setup_.corpus} {
-        QStringList context{model_.info().fingerprint + model_.info().promptMark(), model_.info().from, model_.info().to,
-                            setup_.modelOptions.precision == Precision::Int8 ? "int8" : "fp32",
+        QStringList context{model_.info().fingerprint + model_.info().promptMark(), model_.info().from,
+                            model_.info().to, setup_.modelOptions.precision == Precision::Int8 ? "int8" : "fp32",
                             setup_.attention.toString()};
         if (setup_.findings && runner.engine_.checker().reads())
             context << "reader"; // it counts other omissions

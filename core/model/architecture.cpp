@@ -11,8 +11,8 @@ Architecture t5Family(), mt5Family(), marianFamily(), m2m100Family(), mbartFamil
 namespace {
 
 const std::vector<Architecture>& registry() {
-    static const std::vector all{t5Family(),    mt5Family(),     marianFamily(), m2m100Family(),
-                                 mbartFamily(), mozillaFamily(), lstmFamily(), languageModelFamily(), bertFamily()};
+    static const std::vector all{t5Family(),      mt5Family(),  marianFamily(),        m2m100Family(), mbartFamily(),
+                                 mozillaFamily(), lstmFamily(), languageModelFamily(), bertFamily()};
     return all;
 }
 

@@ -21,8 +21,9 @@ constexpr std::array<char16_t, 256> kByteLetters = [] {
 QByteArray bytesNamed(const QString& name) {
     QByteArray bytes;
     for (const QChar letter : name)
-        bytes += static_cast<char>(letter.unicode() < 256 ? letter.unicode()
-                                                          : std::ranges::find(kByteLetters, letter.unicode()) - kByteLetters.begin());
+        bytes += static_cast<char>(letter.unicode() < 256
+                                       ? letter.unicode()
+                                       : std::ranges::find(kByteLetters, letter.unicode()) - kByteLetters.begin());
     return bytes;
 }
 
@@ -126,8 +127,8 @@ std::vector<Splitter::Part> BytePairs::split(const QString& text, const Added& a
     int start = 0;
     for (int at = 0; at < text.size(); ++at) {
         const QStringList texts = added.value(text[at]);
-        const auto found =
-            std::ranges::find_if(texts, [&](const QString& one) { return QStringView(text).sliced(at).startsWith(one); });
+        const auto found = std::ranges::find_if(
+            texts, [&](const QString& one) { return QStringView(text).sliced(at).startsWith(one); });
         if (found == texts.end())
             continue;
         addText({start, at});

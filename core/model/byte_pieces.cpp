@@ -13,7 +13,8 @@ QString pieceOfBytes(QByteArrayView bytes) {
         const QByteArrayView character = bytes.first(std::clamp<qsizetype>(std::countl_one(first), 1, bytes.size()));
         const bool whole = character.isValidUtf8();
         // Behind a space, a byte order mark is kept.
-        piece += whole ? QString::fromUtf8(' ' + character.toByteArray()).sliced(1) : QString::asprintf("<0x%02X>", first);
+        piece +=
+            whole ? QString::fromUtf8(' ' + character.toByteArray()).sliced(1) : QString::asprintf("<0x%02X>", first);
         bytes = bytes.sliced(whole ? character.size() : 1);
     }
     return piece;
@@ -34,7 +35,8 @@ QByteArray bytesOfPieces(const QString& pieces) {
 }
 
 QString wholeCharactersOf(const QString& pieces) {
-    return hasBytePieces(pieces) ? QString::fromUtf8(bytesOfPieces(pieces)).remove(QChar::ReplacementCharacter) : pieces;
+    return hasBytePieces(pieces) ? QString::fromUtf8(bytesOfPieces(pieces)).remove(QChar::ReplacementCharacter)
+                                 : pieces;
 }
 
 } // namespace beamscope

@@ -55,8 +55,7 @@ QString Inspection::text(std::span<const Token> tokens) const {
 }
 
 Entry entryAfter(const Prefix& prefix, Token token, bool finished, double logProb, const SearchOptions& options) {
-    const Measures measures{logProb, lengthNorm(prefix.length + 1, options),
-                            prefix.focus->score(options.beta),
+    const Measures measures{logProb, lengthNorm(prefix.length + 1, options), prefix.focus->score(options.beta),
                             coveragePenalty(prefix.focus->logCoverage)};
     return {.token = token,
             .length = prefix.length + 1,

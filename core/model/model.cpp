@@ -57,7 +57,8 @@ public:
             if (attention.weigh)
                 weights.resize(units.back() + 1, attention.weightFor(rarityOf(source, piece.word)));
         }
-        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}, context), std::move(units), std::move(weights));
+        auto tree = std::make_shared<PrefixTree>(stepper_, networkSource(source, {&attention, 1}, context),
+                                                 std::move(units), std::move(weights));
         return {std::move(source), attention, std::move(tree), context};
     }
 
@@ -79,14 +80,15 @@ public:
             stepper_->step(std::span(queries).subspan(first, atOnce));
         for (int step = 0; step < length; ++step)
             for (std::size_t i = 0; i < choices.size(); ++i)
-                results[i].setStep(step, std::span(queries[step].attention).subspan(i * input->textLength, input->textLength),
+                results[i].setStep(step,
+                                   std::span(queries[step].attention).subspan(i * input->textLength, input->textLength),
                                    choices[i]);
         return results;
     }
 
 private:
-    std::unique_ptr<NetworkSource> networkSource(const SplitText& text,
-                                                 std::span<const AttentionChoice> choices, const Context& context) const {
+    std::unique_ptr<NetworkSource> networkSource(const SplitText& text, std::span<const AttentionChoice> choices,
+                                                 const Context& context) const {
         if (text.pieces.size() > kMaxSourcePieces)
             throw Error(QString("This text has %1 pieces, and the model takes at most %2 at a time.")
                             .arg(text.pieces.size())
@@ -166,8 +168,8 @@ std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& op
                          .targets = languages.to.offered,
                          .layers = traits.layers,
                          .heads = traits.heads,
-.prompt = languages.wording,
-.slow = traits.large};
+                         .prompt = languages.wording,
+                         .slow = traits.large};
     return std::make_shared<LoadedModel>(info, std::move(languages),
                                          std::make_shared<Stepper>(std::move(pool), std::move(network)));
 }

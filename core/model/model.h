@@ -15,7 +15,7 @@ struct ModelOptions {
     int threads = 0; ///< 0 is one for each core, up to eight
     QString from;    ///< language codes; empty takes the model's own
     QString to;
-    bool reader = true; ///< whether an Engine takes the second reader too
+    bool reader = true;           ///< whether an Engine takes the second reader too
     std::optional<Prompt> prompt; ///< for a language model, in place of the user's saved one or else its own
     bool operator==(const ModelOptions&) const = default;
 };
@@ -25,10 +25,10 @@ struct ModelInfo {
     QString fingerprint;  ///< tells these weights from others, wherever they lie
     QString from;         ///< language codes; empty if the model's files do not say
     QString to;
-    QStringList sources; ///< every language that `from` may name; empty if that is any
-    QStringList targets; ///< the same for `to`
-    int layers = 0;      ///< of attention on the source
-    int heads = 0;       ///< in each layer
+    QStringList sources;          ///< every language that `from` may name; empty if that is any
+    QStringList targets;          ///< the same for `to`
+    int layers = 0;               ///< of attention on the source
+    int heads = 0;                ///< in each layer
     std::optional<Prompt> prompt; ///< only a language model has one
     bool slow = false;            ///< a step takes tens of milliseconds, so nothing should be searched unasked
 

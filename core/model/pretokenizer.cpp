@@ -42,7 +42,8 @@ void Pretokenizer::readCut(const QJsonValue& step, const Config& file) {
         if (step["use_regex"].toBool(true))
             addCut(kByteLevelWords, Apart, file);
     } else if (step["type"] == "Metaspace") {
-        const QString scheme = step["prepend_scheme"].toString(step["add_prefix_space"].toBool(true) ? "always" : "never");
+        const QString scheme =
+            step["prepend_scheme"].toString(step["add_prefix_space"].toBool(true) ? "always" : "never");
         marksSpaces_ = true;
         spaceFirst_ = scheme != "never";
         spaceAfterControl_ = scheme == "always";
@@ -51,9 +52,13 @@ void Pretokenizer::readCut(const QJsonValue& step, const Config& file) {
     } else if (step["type"] == "Digits") {
         addCut(step["individual_digits"].toBool() ? R"(\p{N})" : R"(\p{N}+)", Apart, file);
     } else if (const bool inverted = step["invert"].toBool();
-               step["type"] == "Split" && (behaviour == "Isolated" || behaviour == (inverted ? "Removed" : "MergedWithPrevious"))) {
+               step["type"] == "Split" &&
+               (behaviour == "Isolated" || behaviour == (inverted ? "Removed" : "MergedWithPrevious"))) {
         addCut(step["pattern"]["Regex"].toString(QRegularExpression::escape(step["pattern"]["String"].toString())),
-               behaviour == "Isolated" ? Apart : inverted ? Only : WithPrevious, file);
+               behaviour == "Isolated" ? Apart
+               : inverted              ? Only
+                                       : WithPrevious,
+               file);
     } else {
         refuseStep(file, step);
     }
@@ -77,7 +82,8 @@ Rewrite Pretokenizer::normalised(const QString& text, Place place) const {
         return {marked, std::move(changes)};
     static const QRegularExpression character(R"(\X)");
     for (const QRegularExpressionMatch& one : character.globalMatch(marked))
-        if (const QString composed = one.captured().normalized(QString::NormalizationForm_C); composed != one.captured())
+        if (const QString composed = one.captured().normalized(QString::NormalizationForm_C);
+            composed != one.captured())
             changes.push_back({spanOf(one), composed});
     return {marked, std::move(changes)};
 }

@@ -10,8 +10,8 @@ inline constexpr int kMostContext = 8;
 
 /// How a language model is asked for a translation.
 struct Prompt {
-    /// All that it reads before its answer, with control pieces spelt out. {text} stands for the source, {from} and {to}
-    /// for the languages' English names, and {from_code} and {to_code} for their codes.
+    /// All that it reads before its answer, with control pieces spelt out. {text} stands for the source, {from} and
+    /// {to} for the languages' English names, and {from_code} and {to_code} for their codes.
     QString text;
     int context = 0; ///< how many sentences before it reads too, with their translations
 

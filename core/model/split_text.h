@@ -51,8 +51,8 @@ struct Context {
 };
 
 /// Detokenises: the text of tokens whose pieces `pieceText` gives, each with a leading space if it starts a word.
-/// In a piece, <0xE4> and the like are bytes of UTF-8. `pieces`, if given, gets each token's place; one that has no text and is
-/// not `end` counts as unknown.
+/// In a piece, <0xE4> and the like are bytes of UTF-8. `pieces`, if given, gets each token's place; one that has no
+/// text and is not `end` counts as unknown.
 QString joinPieces(std::span<const Token> tokens, const std::function<QString(Token)>& pieceText, Token end,
                    std::vector<Piece>* pieces = nullptr);
 

@@ -29,7 +29,8 @@ std::vector<Question> questionsFor(const std::vector<Gap>& gaps) {
         if (gap.asked != kNoToken && std::ranges::count(query.asked, gap.asked, &Candidate::token) == 0)
             query.asked.push_back({gap.asked});
         // States are evicted from the leaves up, so above the first one that is there, all are.
-        for (Prefix* up = gap.prefix->parent.get(); up != nullptr && !up->state && !known.contains(up); up = up->parent.get())
+        for (Prefix* up = gap.prefix->parent.get(); up != nullptr && !up->state && !known.contains(up);
+             up = up->parent.get())
             queryFor(gap.tree, up);
     }
     std::ranges::stable_sort(questions, {}, [](const Question& question) { return question.prefix->length; });

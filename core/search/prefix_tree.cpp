@@ -40,7 +40,8 @@ std::vector<Token> Prefix::tokens() const {
 
 PrefixTree::PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source,
                        std::vector<int> unitOfPiece, std::vector<double> weights)
-    : model_(std::move(model)), source_(std::move(source)), unitOfPiece_(std::move(unitOfPiece)), weights_(weights.empty() ? nullptr : std::make_shared<const std::vector<double>>(std::move(weights))) {}
+    : model_(std::move(model)), source_(std::move(source)), unitOfPiece_(std::move(unitOfPiece)),
+      weights_(weights.empty() ? nullptr : std::make_shared<const std::vector<double>>(std::move(weights))) {}
 
 std::shared_ptr<Prefix> PrefixTree::child(const std::shared_ptr<Prefix>& parent, Token token) {
     auto& children = parent->children;

@@ -47,7 +47,8 @@ public:
 
     /// `unitOfPiece` gives each source piece the unit, itself or its word, in which its coverage is counted.
     /// `weights` has one for each unit, or none.
-    PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source, std::vector<int> unitOfPiece, std::vector<double> weights = {});
+    PrefixTree(std::shared_ptr<StepModel> model, std::unique_ptr<StepSource> source, std::vector<int> unitOfPiece,
+               std::vector<double> weights = {});
 
     StepModel& model() const { return *model_; }
     StepSource* source() const { return source_.get(); }

@@ -68,7 +68,8 @@ std::vector<double> weightsFromJson(const CheckedJson& json, const Inspection& i
 class StepReader {
 public:
     StepReader(Inspection& inspection, std::vector<double> weights)
-        : inspection_(inspection), tree_(nullptr, nullptr, coverageUnits(inspection), std::move(weights)), prefixes_{tree_.root()} {}
+        : inspection_(inspection),
+          tree_(nullptr, nullptr, coverageUnits(inspection), std::move(weights)), prefixes_{tree_.root()} {}
 
     void read(const CheckedJson& json) {
         Trace& trace = inspection_.trace;
@@ -146,14 +147,14 @@ QJsonObject toJson(const Inspection& inspection) {
     for (const auto& step : inspection.trace.steps)
         steps << stepJson(*step, std::exchange(before, step.get()));
     QJsonObject object{{"source", inspection.source.text},
-            {"model", inspection.model},
-            {"source_pieces", sourcePieces},
-            {"target_pieces", targetPieces},
-            {"end_token", inspection.endToken},
-            {"attention", inspection.attention.toString()},
-            {"search", toJson(inspection.trace.options)},
-            {"done", inspection.trace.done},
-            {"steps", steps}};
+                       {"model", inspection.model},
+                       {"source_pieces", sourcePieces},
+                       {"target_pieces", targetPieces},
+                       {"end_token", inspection.endToken},
+                       {"attention", inspection.attention.toString()},
+                       {"search", toJson(inspection.trace.options)},
+                       {"done", inspection.trace.done},
+                       {"steps", steps}};
     if (before != nullptr && inspection.attention.weigh)
         object["weights"] = weightsJson(*before->beam.front().focus);
     return object;

@@ -3,10 +3,10 @@
 #include "core/text/icu_message.h"
 #include "core/text/inline_codes.h"
 #include "core/text/matching.h"
+#include "core/text/page_turns.h"
 #include "core/text/phrases.h"
 #include "core/text/sentences.h"
 #include "core/text/wrapping.h"
-#include "core/text/page_turns.h"
 
 #include <algorithm>
 
@@ -118,7 +118,8 @@ Layout layoutOfLines(const QString& text, const LayoutOptions& options) {
 
 Layout findLayout(const QString& text, const LayoutOptions& options) {
     std::vector<Replacement> turns;
-    for (const Span turn : options.breaks == LineBreaks::Auto ? findPageTurns(text, findLines(text)) : std::vector<Span>())
+    for (const Span turn :
+         options.breaks == LineBreaks::Auto ? findPageTurns(text, findLines(text)) : std::vector<Span>())
         if (turn.end < text.size())
             turns.push_back({turn, text[turn.start + 1] == '\n' && text[turn.start] == '\r' ? "\r\n" : "\n"});
     if (turns.empty())
@@ -130,9 +131,11 @@ Layout findLayout(const QString& text, const LayoutOptions& options) {
     for (Segment& segment : layout.segments)
         segment.span = joined.backward(segment.span);
     for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        const auto next = std::ranges::lower_bound(layout.segments, turn->span.end, {}, [](const Segment& one) { return one.span.start; });
+        const auto next = std::ranges::lower_bound(layout.segments, turn->span.end, {},
+                                                   [](const Segment& one) { return one.span.start; });
         QString& gap = next == layout.segments.end() ? layout.tail : next->gap;
-        gap.replace(0, std::ranges::find_if_not(gap, [](QChar c) { return c.isSpace(); }) - gap.begin(), turn->span.of(text));
+        gap.replace(0, std::ranges::find_if_not(gap, [](QChar c) { return c.isSpace(); }) - gap.begin(),
+                    turn->span.of(text));
     }
     return layout;
 }
@@ -140,7 +143,8 @@ Layout findLayout(const QString& text, const LayoutOptions& options) {
 int settledLength(const QString& text, const LayoutOptions& options) {
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> sole = findSoleLines(text, lines, options.language);
-    const std::vector<Span> turns = options.breaks == LineBreaks::Auto ? findPageTurns(text, lines) : std::vector<Span>();
+    const std::vector<Span> turns =
+        options.breaks == LineBreaks::Auto ? findPageTurns(text, lines) : std::vector<Span>();
     auto turn = turns.begin();
     int length = 0;
     bool fenced = false;
@@ -184,19 +188,22 @@ Span blockAround(const QString& text, Span span) {
         const int end = static_cast<int>(text.indexOf('\n', at));
         return end < 0 ? size : end;
     };
-    Span block{lineStart(span.start), lineEnd(span.end)};
-    while (block.start > 0) {
-        const int start = lineStart(block.start - 1);
-        if (!mayBeWrapped(QStringView(text).sliced(start, block.start - 1 - start)))
-            break;
-        block.start = start;
-    }
-    while (block.end < size) {
-        const int end = lineEnd(block.end + 1);
-        if (!mayBeWrapped(QStringView(text).sliced(block.end + 1, end - block.end - 1)))
-            break;
-        block.end = end;
-    }
+    Span block;
+    do {
+        block = {lineStart(span.start), lineEnd(span.end)};
+        while (block.start > 0) {
+            const int start = lineStart(block.start - 1);
+            if (!mayBeWrapped(QStringView(text).sliced(start, block.start - 1 - start)))
+                break;
+            block.start = start;
+        }
+        while (block.end < size) {
+            const int end = lineEnd(block.end + 1);
+            if (!mayBeWrapped(QStringView(text).sliced(block.end + 1, end - block.end - 1)))
+                break;
+            block.end = end;
+        }
+    } while ((span = withPageTurns(text, block)) != block);
     const QStringView whole(text);
     if (whole.sliced(block.start, block.length()).contains(u"```"))
         return {0, size};

@@ -1,6 +1,7 @@
 #include "core/text/page_turns.h"
 
 #include "core/text/sentences.h"
+#include "core/text/wrapping.h"
 
 #include <QRegularExpression>
 
@@ -15,8 +16,11 @@ constexpr std::size_t kMostLinesBetweenPages = 8;
 /// Whether line i is the last of several that wrap, and ends in mid-sentence.
 bool breaksOff(const QString& text, const std::vector<Line>& lines, std::size_t i) {
     const QString line = lines[i].content.of(text);
-    return i > 0 && lines[i - 1].content.length() >= kShortestFullLine && lines[i + 1].span.length() == 0 &&
-           line.size() >= kShortestFullLine && !lines[i].marked && !endsWithStop(line) && !line.endsWith(':');
+    const auto isFull = [&](const Line& one) {
+        return one.content.length() >= kShortestFullLine && mayBeWrapped(one.span.of(text));
+    };
+    return i > 0 && isFull(lines[i - 1]) && isFull(lines[i]) && !lines[i].marked && !endsWithStop(line) &&
+           !line.endsWith(':');
 }
 
 } // namespace
@@ -36,12 +40,25 @@ std::vector<Span> findPageTurns(const QString& text, const std::vector<Line>& li
                 i = next - 1;
                 break;
             }
-            if (line.size() > kLongestRunningHead || endsWithStop(line))
+            if (lines[next].span.length() > kLongestRunningHead || endsWithStop(line))
                 break;
             numbered = numbered || line.contains(pageNumber);
         }
     }
     return turns;
+}
+
+Span withPageTurns(const QString& text, Span block) {
+    constexpr int reach = 1200; // more than a turn and the two lines before it
+    for (const int edge : {block.start, block.end}) {
+        const Span near{std::max(0, edge - reach), std::min(static_cast<int>(text.size()), edge + reach)};
+        const QString nearText = near.of(text);
+        for (const Span found : findPageTurns(nearText, findLines(nearText)))
+            if (const Span turn = found.moved(near.start);
+                turn.end < near.end && turn.start <= block.end && turn.end >= block.start)
+                block = {std::min(block.start, turn.start), std::max(block.end, turn.end)};
+    }
+    return block;
 }
 
 } // namespace beamscope

@@ -45,7 +45,8 @@ void decodeBatched(std::size_t count, int batch, const std::function<BatchItem(s
         double bytes = 0;
         for (std::size_t i = 0; finished + i < count; ++i) {
             if (i == items.size()) {
-                if (batch > 0 ? sentences >= batch : rows >= kBatchRows || bytes >= kBatchBytes || items.size() >= kMostWaiting)
+                if (batch > 0 ? sentences >= batch
+                              : rows >= kBatchRows || bytes >= kBatchBytes || items.size() >= kMostWaiting)
                     break;
                 items.push_back(start(finished + i));
             }

@@ -63,13 +63,15 @@ void Completer::prepare(const Progress& progress) {
         segment_ = onwardSegment(segment_, *firstLeg_);
         translator_ = translator_.onward();
     }
-    const std::vector<Task> tasks = reliableParts(translator_, {segment_, {translator_.options, {.context = translator_.context}}});
+    const std::vector<Task> tasks =
+        reliableParts(translator_, {segment_, {translator_.options, {.context = translator_.context}}});
     std::vector<Part> parts;
     std::vector<Attempt> attempts;
     for (const Task& task : tasks) {
         const Masked masked = mask(translator_, task);
-        parts.push_back(
-            {{task, masked.wordless ? Sentence() : translator_.model().prepare(masked.text(), translator_.attention, translator_.context)}});
+        parts.push_back({{task, masked.wordless ? Sentence()
+                                                : translator_.model().prepare(masked.text(), translator_.attention,
+                                                                              translator_.context)}});
         attempts.push_back(parts.back().attempt);
     }
     if (parts.size() > 1)

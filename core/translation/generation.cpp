@@ -35,7 +35,8 @@ bool dropsWords(const Hypothesis& other, const Hypothesis& first) {
     constexpr double aWord = 1;
     double lost = 0;
     for (std::size_t unit = 0; unit < first.coverage().size(); ++unit)
-        lost += first.foci.back()->weightOf(unit) * (std::min(first.coverage()[unit], 0.5) - std::min(other.coverage()[unit], 0.5)) / 0.5;
+        lost += first.foci.back()->weightOf(unit) *
+                (std::min(first.coverage()[unit], 0.5) - std::min(other.coverage()[unit], 0.5)) / 0.5;
     return lost > aWord;
 }
 
@@ -56,7 +57,8 @@ void takeHypothesis(const Translator& translator, Pending& pending) {
     pending.draft = draftAt(attempt.rank);
     for (int rank = 1; free && rank < ranking.size() && pending.draft.checked.cost() > kClearGain; ++rank) {
         Draft other = draftAt(rank);
-        if (!other.hypothesis.finished || dropsWords(other.hypothesis, pending.draft.hypothesis) || other.checked.cost() > pending.draft.checked.cost() - kClearGain)
+        if (!other.hypothesis.finished || dropsWords(other.hypothesis, pending.draft.hypothesis) ||
+            other.checked.cost() > pending.draft.checked.cost() - kClearGain)
             continue;
         if (const Draft& first = pending.draft; attempt.rank == 0) {
             pending.passedOver = restore(translator, attempt.task, pending.masked, first.output,
@@ -157,7 +159,8 @@ void generate(const Translator& translator, std::vector<Attempt> attempts, Revie
             return BatchItem{
                 attempt.sentence,
                 {{attempt.sentence.tree, request.options, constraintsFor(model, attempt.sentence, request.steering)}}};
-        const Sentence sentence = model.prepare(waiting[i].masked.text(), translator.attention, request.steering.context);
+        const Sentence sentence =
+            model.prepare(waiting[i].masked.text(), translator.attention, request.steering.context);
         return singleSearch(sentence, request.options, constraintsFor(model, sentence, request.steering));
     };
     const auto end = [&](std::size_t i, BatchItem item) {

@@ -11,9 +11,9 @@ QJsonObject toJson(const Hypothesis& hypothesis, const Model& model) {
             result << value;
         return result;
     };
-    return {{"text", model.text(hypothesis.tokens)},   {"ids", array(hypothesis.tokens)},
-            {"finished", hypothesis.finished},         {"score", hypothesis.score.total()},
-            {"log_prob", hypothesis.measures.logProb}, {"coverage_score", hypothesis.measures.coverageScore},
+    return {{"text", model.text(hypothesis.tokens)},    {"ids", array(hypothesis.tokens)},
+            {"finished", hypothesis.finished},          {"score", hypothesis.score.total()},
+            {"log_prob", hypothesis.measures.logProb},  {"coverage_score", hypothesis.measures.coverageScore},
             {"coverage", array(hypothesis.coverage())}, {"coverage_weights", weightsJson(*hypothesis.foci.back())}};
 }
 

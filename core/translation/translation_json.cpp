@@ -80,7 +80,8 @@ Passage passageFrom(const CheckedJson& json, const Review& review) {
         const std::vector<CheckedJson> sides = term.items(2, 2);
         request.steering.terms.push_back({sides[0].text(), sides[1].text()});
     }
-    for (const CheckedJson& pair : json.has("sentences_before") ? json["sentences_before"].items(0, kMostContext) : std::vector<CheckedJson>()) {
+    for (const CheckedJson& pair :
+         json.has("sentences_before") ? json["sentences_before"].items(0, kMostContext) : std::vector<CheckedJson>()) {
         const std::vector<CheckedJson> sides = pair.items(2, 2);
         request.steering.context.add(sides[0].text(), sides[1].text(), kMostContext);
     }

@@ -59,9 +59,10 @@ void translateSegments(const Translator& translator, std::span<const Segment> se
         progress.stop};
     Translator next = translator;
     while (delivered < segments.size()) {
-        const std::size_t size = next.contextSize() > 0      ? 1
-                                 : next.model().info().slow ? kSlowGroup
-                                                            : std::clamp<std::size_t>(delivered, kFirstGroup, kLargestGroup);
+        const std::size_t size = next.contextSize() > 0 ? 1
+                                 : next.model().info().slow
+                                     ? kSlowGroup
+                                     : std::clamp<std::size_t>(delivered, kFirstGroup, kLargestGroup);
         const std::span<const Segment> group = segments.subspan(delivered, std::min(size, segments.size() - delivered));
         for (Translation& translation : translateGroup(next, group, steps)) {
             next.context.add(translation.source(), translation.text(), next.contextSize());

@@ -39,20 +39,21 @@ private slots:
             const Trace trace = search(sentence.tree, options);
             for (int step = 0; step <= trace.lastStep(); ++step) {
                 const Hypothesis first = trace.hypothesis(step, 0);
-                const CoverageTable table =
-                    coverageTable(sentence.source, model.join(first.tokens), first, attention, options,
-                                  byWord ? Grain::Words : Grain::Pieces);
+                const CoverageTable table = coverageTable(sentence.source, model.join(first.tokens), first, attention,
+                                                          options, byWord ? Grain::Words : Grain::Pieces);
                 double drawn = 0;
                 for (const CoverageTable::Row& row : table.rows)
                     drawn += row.weight * std::log(std::max(row.coverage, options.beta));
-                QCOMPARE_LT(std::abs(trace.steps[step]->beam[0].score - 0.6 * first.measures.logProb - 0.4 * drawn), 1e-6);
+                QCOMPARE_LT(std::abs(trace.steps[step]->beam[0].score - 0.6 * first.measures.logProb - 0.4 * drawn),
+                            1e-6);
                 QCOMPARE(table.rows[3].text, "the");
                 QCOMPARE(table.rows[3].weight, 0);
                 QCOMPARE(table.rows[8].weight, 1); // "lighthouse", or its first piece
             }
 
             const std::vector<Hypothesis> beam = trace.hypotheses(trace.lastStep());
-            const Margin margin = marginBetween(beam[0], beam[4], options.scoring.final, options, sentence.source, attention);
+            const Margin margin =
+                marginBetween(beam[0], beam[4], options.scoring.final, options, sentence.source, attention);
             QCOMPARE(std::accumulate(margin.coverage.begin(), margin.coverage.end(), margin.model), margin.lead);
             const Inspection stored = inspectionFromJson(CheckedJson(toJson(Inspection::of(model, sentence, trace))));
             QCOMPARE(stored.trace.winner().score.total(), beam[0].score.total());
@@ -61,7 +62,8 @@ private slots:
 
     void areOffInThePapersFormula() {
         REQUIRE_HUB_MODEL();
-        const Sentence sentence = test::engineNamed(test::kHubModel)->model->prepare(kSource, AttentionChoice::parse("5"));
+        const Sentence sentence =
+            test::engineNamed(test::kHubModel)->model->prepare(kSource, AttentionChoice::parse("5"));
         const Hypothesis winner = search(sentence.tree, {.beta = 0.2}).winner();
         double plain = 0;
         for (const double coverage : winner.coverage())

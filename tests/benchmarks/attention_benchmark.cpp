@@ -38,7 +38,8 @@ Probe probeOf(const Model& model, const QString& source, const QString& target, 
     };
     Probe probe{model.splitSource(source), model.splitTarget(target)};
     for (const auto& [from, to] : links)
-        if (const Probe::Link link{wordAt(probe.source, from), wordAt(probe.target, to)}; std::min(link.source, link.target) >= 0)
+        if (const Probe::Link link{wordAt(probe.source, from), wordAt(probe.target, to)};
+            std::min(link.source, link.target) >= 0)
             probe.links.push_back(link);
     probe.target = withEndToken(model, probe.target);
     return probe;
@@ -50,7 +51,7 @@ void printFigures(const char* name, const std::vector<double>& figures, const st
 }
 
 void judgeByGold(const Model& model, const QStringList& files, int firstIndex,
-                                    const std::vector<AttentionChoice>& choices) {
+                 const std::vector<AttentionChoice>& choices) {
     const QStringList sources = readLines(files[0]);
     const QStringList targets = readLines(files[1]);
     const QStringList gold = readLines(files[2]);
@@ -88,7 +89,7 @@ void judgeByGold(const Model& model, const QStringList& files, int firstIndex,
 }
 
 void judgeByModel(const Model& model, const QStringList& files, int every,
-                              const std::vector<AttentionChoice>& choices) {
+                  const std::vector<AttentionChoice>& choices) {
     const QStringList sources = readLines(files[0]);
     const QStringList references = readLines(files[1]);
     std::vector<Probe> probes;
@@ -103,7 +104,9 @@ void run(const QStringList& arguments) {
     const int files = align ? 3 : 2;
     if (arguments.size() < 6 + files)
         throw UsageError("See the top of attention_benchmark.cpp for the arguments.");
-    const Engine engine = Engine::open(arguments[2], {.from = arguments[3].section(':', -2, -2), .to = arguments[3].section(':', -1), .reader = false});
+    const Engine engine =
+        Engine::open(arguments[2],
+                     {.from = arguments[3].section(':', -2, -2), .to = arguments[3].section(':', -1), .reader = false});
     std::vector<AttentionChoice> choices;
     for (const QString& name : arguments.mid(5 + files))
         choices.push_back(name == "auto" ? engine.settings.attention : AttentionChoice::parse(name));

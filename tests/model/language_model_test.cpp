@@ -26,7 +26,8 @@ std::shared_ptr<const Model> loaded(const QString& name, Precision precision = P
     const ModelOptions options{.precision = precision, .threads = threads, .from = "en", .to = "de"};
     if (name != "smollm2")
         return Model::load(test::tinyModel(name), options);
-    return test::engineNamed(test::kHubModel) == nullptr ? nullptr : Model::load(fetchModel(kSmallest, {}).path, options);
+    return test::engineNamed(test::kHubModel) == nullptr ? nullptr
+                                                         : Model::load(fetchModel(kSmallest, {}).path, options);
 }
 
 Hypothesis forced(const Model& model, const QString& source, const QString& target, const Context& context = {}) {

@@ -104,8 +104,9 @@ private slots:
         const QString page = "The ship was built in a yard that has\nsince been closed by the har-";
         for (const QString turn : {"\n\n7\nThe Old Port\n\n", "\n\n- 7 -\n\n", "\n\nPage 7 of 9\n\f"}) {
             const QString text = page + turn + "bour board. It sank.\n";
-            QCOMPARE(bracketed(text), "‹The ship was built in a yard that has since been closed by the harbour board.›" +
-                                          turn + "‹It sank.›\n");
+            QCOMPARE(bracketed(text),
+                     "‹The ship was built in a yard that has since been closed by the harbour board.›" + turn +
+                         "‹It sank.›\n");
             for (int end = 0; end < text.size() - 1; ++end)
                 QCOMPARE(settledLength(text.left(end), {"en"}), 0);
         }

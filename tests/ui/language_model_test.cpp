@@ -25,7 +25,8 @@ private slots:
         test::InspectDriver driver("teaching");
         QVERIFY(!promptAction(driver.window)->isEnabled());
         driver.session.openModel(test::tinyModel("qwen3"), {.from = "en", .to = "de", .reader = false});
-        QVERIFY(driver.waitFor([&] { return driver.session.engine()->model->info().prompt.has_value(); }));
+        QVERIFY(
+            test::InspectDriver::waitFor([&] { return driver.session.engine()->model->info().prompt.has_value(); }));
         driver.type("cat sees green bird.");
         QVERIFY(driver.settle());
         QCOMPARE(driver.translation(), "Katze sieht grün Vogel.");
@@ -42,12 +43,13 @@ private slots:
         QTest::keyClicks(text, ": {text} =");
         QTest::keyClick(dialog->findChild<QSpinBox*>("context"), Qt::Key_Up);
         QTest::mouseClick(dialog->findChild<QPushButton*>("use"), Qt::LeftButton);
-        QVERIFY(driver.waitFor(
-            [&] { return !dialog && driver.session.engine()->model->info().prompt == Prompt{"Say it: {text} =", 1}; }));
+        QVERIFY(test::InspectDriver::waitFor([&] {
+            return !dialog && driver.session.engine()->model->info().prompt == Prompt{"Say it: {text} =", 1};
+        }));
 
         promptAction(driver.window)->trigger();
         QTest::mouseClick(driver.window.findChild<QPushButton*>("reset"), Qt::LeftButton);
-        QVERIFY(driver.waitFor([&] { return driver.session.engine()->model->info().prompt == shipped; }));
+        QVERIFY(test::InspectDriver::waitFor([&] { return driver.session.engine()->model->info().prompt == shipped; }));
     }
 
     void drawsACharacterOfSeveralTokensWhole() {
@@ -57,8 +59,8 @@ private slots:
         driver.session.setEngine(engine);
         driver.type("water cat.");
         QVERIFY(driver.settle());
-        driver.enter(driver.find<QWidget>("prefix"), "水");
-        QVERIFY(driver.waitFor([&] { return driver.page.inspector().steering().prefix.size() > 2; }));
+        test::InspectDriver::enter(driver.page.findChild<QWidget*>("prefix"), "水");
+        QVERIFY(test::InspectDriver::waitFor([&] { return driver.page.inspector().steering().prefix.size() > 2; }));
         QVERIFY(driver.settle());
         QVERIFY(driver.translation().startsWith("水"));
         QStringList labels;

@@ -57,10 +57,12 @@ inline QStringList legibilityFaults(InspectPage& page) {
     std::vector<QRectF> words;
     for (const CoverageBars::Bar& bar : source.bars().bars) {
         words.push_back(source.rectOf(bar.span));
+        const QColor solid = bar.marked ? colors().warning : colors().bar;
         bool drawn = bar.span.length() == 0 || bar.coverage < 0.3; // a lower one may lie under the line of β
         for (int y = qRound(words.back().top()); y < words.back().bottom() - source.font().pixelSize() && !drawn; ++y)
             if (const QPoint point(qRound(words.back().center().x()) - 1, y); painted.valid(point))
-                drawn = painted.pixelColor(point) == (bar.marked ? colors().warning : colors().bar);
+                drawn = painted.pixelColor(point) == solid ||
+                        (bar.weight < 0.5 && painted.pixelColor(point) == paleBar(solid));
         require(drawn, "a bar is not drawn");
         require(bar.span.length() == 0 || inSight(*source.viewport(), words.back()), "a source word is out of sight");
     }

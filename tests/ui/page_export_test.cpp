@@ -42,7 +42,9 @@ private slots:
             QCOMPARE(browser.textOf("tr.selected td:last-child"), formatNumber(app.state.hypothesis().score.total()));
             QCOMPARE(selectedIn(browser), QString(app.translation()).remove(' '));
             QCOMPARE(browser.evaluate("document.querySelectorAll('.word')[2].title").toString(),
-                     "Coverage " + formatNumber(app.page.sentences()->source()->bars().bars.at(2).coverage));
+                     QString("Coverage %1, weight %2%")
+                         .arg(formatNumber(app.page.sentences()->source()->bars().bars.at(2).coverage))
+                         .arg(qRound(100 * app.page.sentences()->source()->bars().bars.at(2).weight)));
         };
         QCOMPARE(browser.textOf(".stop"), "α 0.35");
         showsWhatTheWindowDoes();

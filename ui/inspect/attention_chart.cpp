@@ -1,8 +1,8 @@
 #include "ui/inspect/attention_chart.h"
 
 #include "ui/common/text.h"
-#include "ui/theme.h"
 #include "ui/inspect/coverage_bars.h"
+#include "ui/theme.h"
 
 #include <QScopedValueRollback>
 
@@ -44,11 +44,11 @@ std::vector<bool> thinnedLabels(const std::vector<double>& weights, double apart
     return labelled;
 }
 
-/// Paints under the plot's bars and lines.
-class ChartBackdrop : public QCPLayerable {
+/// Paints on one of the plot's layers: "grid" lies under its bars, and "main" holds them.
+class ChartLayer : public QCPLayerable {
 public:
-    ChartBackdrop(QCustomPlot& plot, std::function<void(QPainter&)> paint)
-        : QCPLayerable(&plot, "grid"), paint_(std::move(paint)) {}
+    ChartLayer(QCustomPlot& plot, const QString& layer, std::function<void(QPainter&)> paint)
+        : QCPLayerable(&plot, layer), paint_(std::move(paint)) {}
 
 protected:
     void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
@@ -73,9 +73,10 @@ AttentionChart::AttentionChart(QCustomPlot& plot) : QObject(&plot), plot_(plot),
         (*bars)->setPen(Qt::NoPen);
     }
     lifts_->setBrush(Qt::NoBrush);
+    new ChartLayer(plot, "main", [this](QPainter& painter) { paintWeights(painter); });
     betaLine_ = new QCPItemStraightLine(&plot);
     oneLine_ = new QCPItemStraightLine(&plot);
-    new ChartBackdrop(plot, [this](QPainter& painter) {
+    new ChartLayer(plot, "grid", [this](QPainter& painter) {
         if (content.table.rows.empty())
             return;
         paintRows(painter);
@@ -252,12 +253,6 @@ void AttentionChart::paintRows(QPainter& painter) const {
         const CoverageTable::Row& source = table.rows[row];
         const bool lit = source.word == content.litSource;
         const double y = rowTop(row) + rowHeight_ / 2;
-        if (table.weighted && content.bars) {
-            const double thickness = source.weight * bars_->width() * rowHeight_;
-            const double end = std::min(plot_.xAxis->coordToPixel(source.coverage), barArea_.right());
-            painter.fillRect(QRectF(barArea_.left(), y - thickness / 2, end - barArea_.left(), thickness),
-                             marked(row) ? c.warning : c.bar);
-        }
         if (!labelledRows_[row])
             continue;
         if (rowHeight_ < kLeastLabel * em_)
@@ -275,6 +270,17 @@ void AttentionChart::paintRows(QPainter& painter) const {
         }
     }
     painter.restore();
+}
+
+/// The solid part of each bar.
+void AttentionChart::paintWeights(QPainter& painter) const {
+    const CoverageTable& table = content.table;
+    for (int row = 0; row < table.rows.size() && table.weighted && content.bars; ++row) {
+        const double thickness = std::round(table.rows[row].weight * bars_->width() * rowHeight_);
+        const QRectF bar(barArea_.left(), std::round(rowTop(row) + (rowHeight_ - thickness) / 2),
+                         plot_.xAxis->coordToPixel(table.rows[row].coverage) - barArea_.left(), thickness);
+        painter.fillRect((bar & barArea_).toRect(), marked(row) ? colors().warning : colors().bar);
+    }
 }
 
 void AttentionChart::paintCells(QPainter& painter) const {

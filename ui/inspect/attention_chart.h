@@ -59,6 +59,7 @@ private:
     void fillBars();
     void paintRows(QPainter& painter) const;
     void paintColumns(QPainter& painter) const;
+    void paintWeights(QPainter& painter) const;
     void paintCells(QPainter& painter) const;
     void paintOverview(QPainter& painter) const;
     void paintHeadings(QPainter& painter) const;

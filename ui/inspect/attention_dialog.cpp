@@ -111,15 +111,18 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     addFlag(tr("Discount copies"), &AttentionChoice::noCopy,
             tr("Count only a tenth of the attention of words that merely copy the source. Large beams find copies."));
     weigh_ = new QCheckBox(tr("Weigh words"));
-    weigh_->setToolTip(plainTip(tr("Common words, which often have no translation of their own, count less in the coverage score.")));
+    weigh_->setToolTip(
+        plainTip(tr("Common words, which often have no translation of their own, count less in the coverage score.")));
     weigh_->setEnabled(session.engine()->settings.attention.weigh || session.attention().weigh);
     flags->addWidget(weigh_);
     connect(weigh_, &QCheckBox::clicked, this,
-            [&session, range = (session.attention().weigh ? session.attention() : session.engine()->settings.attention).weigh](bool on) {
-        AttentionChoice choice = session.attention();
-        choice.weigh = on ? range : std::nullopt;
-        session.setAttention(choice);
-    });
+            [&session,
+             range = (session.attention().weigh ? session.attention() : session.engine()->settings.attention).weigh](
+                bool on) {
+                AttentionChoice choice = session.attention();
+                choice.weigh = on ? range : std::nullopt;
+                session.setAttention(choice);
+            });
     flags->addStretch();
 
     auto* help =
@@ -179,7 +182,8 @@ void AttentionDialog::layOutByQuality(const ModelInfo& info, const ModelSettings
         const AttentionChoice::Head head{index / info.heads, index % info.heads};
         const int row = 2 * (place / kHeadsInARow);
         const int column = place++ % kHeadsInARow;
-        grid_->addWidget(new Label(QString("%1:%2").arg(head.layer).arg(head.head), Label::Muted), row, column, Qt::AlignCenter);
+        grid_->addWidget(new Label(QString("%1:%2").arg(head.layer).arg(head.head), Label::Muted), row, column,
+                         Qt::AlignCenter);
         addThumbnail(head, row + 1, column);
     }
 }

@@ -186,7 +186,8 @@ QString AttentionPlot::tipAt(QPoint point) const {
                         source.text + " → " + chart_->columnLabel(column));
     QString text = tr("Coverage %1").arg(formatNumber(source.coverage, 3));
     if (table().weighted)
-        text += tr("\nIts weight is %1, the solid part of the bar: common words count less.").arg(formatNumber(source.weight));
+        text += tr("\nIts weight is %1, the solid part of the bar: common words count less.")
+                    .arg(formatNumber(source.weight));
     if (table().terms.cs && source.score)
         text += tr("\nIt adds %1 to c.").arg(formatNumber(*source.score, 3));
     if (table().terms.cs && source.lift > 0)

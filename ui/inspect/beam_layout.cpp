@@ -1,7 +1,7 @@
 #include "ui/inspect/beam_layout.h"
 
-#include "ui/inspect/lattice.h"
 #include "core/model/byte_pieces.h"
+#include "ui/inspect/lattice.h"
 
 #include <algorithm>
 #include <cmath>

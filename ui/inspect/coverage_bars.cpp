@@ -18,9 +18,8 @@ double barHeightOf(double coverage) {
     return coverage <= 1 ? kShareOfOne * coverage : 1 - (1 - kShareOfOne) / (coverage * coverage * 0.4 + 0.6);
 }
 
-QColor paleBar(QColor solid) {
-    solid.setAlphaF(0.3F);
-    return solid;
+QColor paleBar(const QColor& solid) {
+    return mix(colors().card, solid, 0.35).rgb();
 }
 
 double translationGrowth(const QString& source) {
@@ -80,7 +79,8 @@ CoverageBars CoverageBars::of(const InspectState& state, const Review* review) {
                                               inspection.attention, inspection.trace.options);
     CoverageBars result{.floor = table.terms.cs ? std::optional(table.beta) : std::nullopt};
     for (const CoverageTable::Row& row : table.rows)
-        result.bars.push_back({inspection.source.words[row.word].span, row.coverage, table.terms.cs ? row.lift : 0, row.weight});
+        result.bars.push_back(
+            {inspection.source.words[row.word].span, row.coverage, table.terms.cs ? row.lift : 0, row.weight});
     for (const int word : markedWords(state, review))
         result.bars[word].marked = true;
     return result;

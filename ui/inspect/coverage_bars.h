@@ -38,7 +38,7 @@ struct CoverageBars {
 double barHeightOf(double coverage);
 
 /// A bar is pale, but for as much of its width as its word counts in the coverage score.
-QColor paleBar(QColor solid);
+QColor paleBar(const QColor& solid);
 
 /// How much wider than a source its translation may be.
 double translationGrowth(const QString& source);

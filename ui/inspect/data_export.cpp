@@ -71,8 +71,8 @@ QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
     return QJsonDocument(QJsonObject{{"beta", table.beta},
                                      {"sources", recordsOf(rows, keys)},
                                      {"weights", wordWeights},
-{"targets", targets},
-{"attention", weights}})
+                                     {"targets", targets},
+                                     {"attention", weights}})
         .toJson();
 }
 

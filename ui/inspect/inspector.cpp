@@ -179,8 +179,8 @@ void Inspector::discard(std::shared_ptr<void> garbage) {
 void Inspector::renewBench() {
     discard(std::exchange(bench_, nullptr));
     if (session_.engine() && !replaying_ && !text_.trimmed().isEmpty())
-        bench_ = std::make_shared<Workbench>(engine(), text_,
-                                             secondLeg_ ? engine()->settings.attention : session_.attention(), steering_.context);
+        bench_ = std::make_shared<Workbench>(
+            engine(), text_, secondLeg_ ? engine()->settings.attention : session_.attention(), steering_.context);
     searchedBench_ = false;
     settled_ = false;
     emit benchChanged();

@@ -13,7 +13,8 @@ namespace beamscope {
 class Workbench {
 public:
     Workbench(std::shared_ptr<const Engine> engine, QString text, AttentionChoice attention, Context context = {})
-        : engine_(std::move(engine)), text_(std::move(text)), attention_(std::move(attention)), context_(std::move(context)) {}
+        : engine_(std::move(engine)), text_(std::move(text)), attention_(std::move(attention)),
+          context_(std::move(context)) {}
 
     const Engine& engine() const { return *engine_; }
     const Model& model() const { return *engine_->model; }

@@ -80,7 +80,9 @@ void MapFiller::resume() {
         return;
     }
     if (inspector_.bench()->model().info().slow && !wanted_) {
-        view_.setMap({}, MapView::tr("Each cell is a search of its own, which takes this model seconds. Click here to fill the map."));
+        view_.setMap(
+            {}, MapView::tr(
+                    "Each cell is a search of its own, which takes this model seconds. Click here to fill the map."));
         return;
     }
     if (!work_)

@@ -116,7 +116,8 @@ int PageData::frameOf(const InspectState& state, int rows) {
                                               inspection.attention, inspection.trace.options);
     QJsonArray bars;
     for (const CoverageTable::Row& row : table.rows)
-        bars << pooled(QJsonArray{qRound(100 * barHeightOf(row.coverage)), formatNumber(row.coverage), qRound(100 * row.weight)});
+        bars << pooled(
+            QJsonArray{qRound(100 * barHeightOf(row.coverage)), formatNumber(row.coverage), qRound(100 * row.weight)});
     QJsonArray columns;
     for (int column = 0; column < table.columns.size(); ++column) {
         QJsonArray cells; // a source word, and the percentage of attention on it

@@ -203,8 +203,9 @@ void SearchPanel::refresh() {
     formula_->setText(scoreFormula(options));
     const bool weighted = session_.attention().weigh && (inspector_ == nullptr || !inspector_->imported());
     const bool oneLine = bar_ != nullptr && bar_->indexOf(formulas_) >= 0; // the tooltip has the rest
-    legend_->setText(
-        formulaLegend(options, weighted).section('\n', 0, oneLine ? 0 : -1).replace('\n', bar_ != nullptr ? "    " : "\n"));
+    legend_->setText(formulaLegend(options, weighted)
+                         .section('\n', 0, oneLine ? 0 : -1)
+                         .replace('\n', bar_ != nullptr ? "    " : "\n"));
     legend_->setToolTip(plainTip(formulaLegend(options, weighted)));
     for (const Setting& setting : settings_) {
         setting.slider->setValue(options.*setting.value);

@@ -21,9 +21,10 @@ PromptDialog::PromptDialog(Session& session, QWidget* parent)
     text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     text_->setTabChangesFocus(true);
     text_->setPlainText(prompt.text);
-    auto* help = new Label(tr("This is all that the model reads before it answers. {text} stands for your sentence, and "
-                              "only that counts for coverage. {from} and {to} stand for the languages."),
-                           Label::Muted);
+    auto* help =
+        new Label(tr("This is all that the model reads before it answers. {text} stands for your sentence, and "
+                     "only that counts for coverage. {from} and {to} stand for the languages."),
+                  Label::Muted);
     help->setWordWrap(true);
 
     context_->setObjectName("context");

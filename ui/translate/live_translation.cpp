@@ -160,12 +160,15 @@ void LiveTranslation::schedule() {
         if (!inOrder)
             want(document().itemAt(caret_, true));
         const int last = document().itemAt(visible_.end, true);
-        for (int item = first; item <= last && urgentSegments_.size() < (inOrder || model.slow ? 1 : kUrgentSentences); ++item)
+        for (int item = first; item <= last && urgentSegments_.size() < (inOrder || model.slow ? 1 : kUrgentSentences);
+             ++item)
             want(item);
         if (!urgentSegments_.empty())
             translate(urgent_, urgentSegments_);
         else if (!bulk_.busy())
-            translate(bulk_, document().pendingSegments(first, inOrder ? 1 : model.slow ? kUrgentSentences : kBulkSentences));
+            translate(bulk_, document().pendingSegments(first, inOrder      ? 1
+                                                               : model.slow ? kUrgentSentences
+                                                                            : kBulkSentences));
         if (!reviewing_.busy())
             reviewNext(first);
     }

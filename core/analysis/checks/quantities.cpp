@@ -35,8 +35,10 @@ Found findChangedQuantities(const Evidence& evidence) {
     for (const QuantityMismatch& mismatch :
          compareQuantities(findQuantities(review.source, from), findQuantities(review.target, to))) {
         const std::optional<Quantity>& was = mismatch.source;
-        if (!mismatch.certain && evidence.author == Author::Model && mismatch.aspect == QuantityMismatch::Aspect::Unit && was && was->unit.any())
-            findings.push_back({FindingKind::Number, true, was->span, {"lost-quantity", {was->span.of(review.source)}}, 0.5});
+        if (!mismatch.certain && evidence.author == Author::Model &&
+            mismatch.aspect == QuantityMismatch::Aspect::Unit && was && was->unit.any())
+            findings.push_back(
+                {FindingKind::Number, true, was->span, {"lost-quantity", {was->span.of(review.source)}}, 0.5});
         if (!mismatch.certain)
             continue;
         const Finding finding = findingOf(mismatch, review);

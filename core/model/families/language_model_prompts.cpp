@@ -47,7 +47,8 @@ struct LeadUp {
     std::vector<Token> followedBy(const BytePairs& pairs, const QStringList& sentences) const {
         std::vector<Token> all = tokens;
         for (const QString& sentence : sentences)
-            for (const Splitter::Part& part : pairs.split(spaced ? ' ' + sentence.simplified() : sentence.simplified() + '\n'))
+            for (const Splitter::Part& part :
+                 pairs.split(spaced ? ' ' + sentence.simplified() : sentence.simplified() + '\n'))
                 all.push_back(part.id);
         return all;
     }

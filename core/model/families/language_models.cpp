@@ -18,12 +18,18 @@ constexpr int kMostLanguageModelLayers = 128;
 Config textSettingsOf(const Config& config) {
     if (!config["model_type"].toString().startsWith("gemma3"))
         return config;
-    const QJsonObject usual{{"vocab_size", 262208},       {"num_attention_heads", 8},
-                            {"num_key_value_heads", 4},   {"head_dim", 256},
-                            {"rope_theta", 1e6},          {"rope_local_base_freq", 1e4},
-                            {"sliding_window", 4096},     {"sliding_window_pattern", 6},
-                            {"query_pre_attn_scalar", 256}, {"hidden_activation", "gelu_pytorch_tanh"},
-                            {"tie_word_embeddings", true}, {"eos_token_id", 1}};
+    const QJsonObject usual{{"vocab_size", 262208},
+                            {"num_attention_heads", 8},
+                            {"num_key_value_heads", 4},
+                            {"head_dim", 256},
+                            {"rope_theta", 1e6},
+                            {"rope_local_base_freq", 1e4},
+                            {"sliding_window", 4096},
+                            {"sliding_window_pattern", 6},
+                            {"query_pre_attn_scalar", 256},
+                            {"hidden_activation", "gelu_pytorch_tanh"},
+                            {"tie_word_embeddings", true},
+                            {"eos_token_id", 1}};
     return config.under(config["text_config"].toObject()).over(usual);
 }
 
@@ -32,7 +38,11 @@ QJsonObject rotationOf(const Config& config, bool windowed) {
     const QJsonValue all = config["rope_parameters"];
     const QJsonValue own = all[windowed ? "sliding_attention" : "full_attention"];
     const bool local = windowed && config["rope_local_base_freq"].isDouble();
-    QJsonObject rotation = (own.isObject() ? own : all.isObject() ? all : local ? QJsonValue() : config["rope_scaling"]).toObject();
+    QJsonObject rotation = (own.isObject()   ? own
+                            : all.isObject() ? all
+                            : local          ? QJsonValue()
+                                             : config["rope_scaling"])
+                               .toObject();
     if (!rotation.contains("rope_theta"))
         rotation["rope_theta"] = config[local ? "rope_local_base_freq" : "rope_theta"].toDouble(1e4);
     return rotation;
@@ -69,14 +79,15 @@ std::vector<float> frequenciesOf(const Config& config, bool windowed, int headWi
 int windowOf(const Config& config, int depth) {
     const int pattern = config["sliding_window_pattern"].toInt();
     const bool windowed = config["layer_types"].isArray() ? config["layer_types"][depth] == "sliding_attention"
-                          : pattern > 0                   ? (depth + 1) % pattern != 0
-                                        : config["use_sliding_window"].toBool() && depth >= config["max_window_layers"].toInt();
+                          : pattern > 0
+                              ? (depth + 1) % pattern != 0
+                              : config["use_sliding_window"].toBool() && depth >= config["max_window_layers"].toInt();
     return windowed ? config.integer("sliding_window", 1, 1 << 24) : 0;
 }
 
 /// The optional parts are there if the checkpoint has their tensors.
-DecoderOnlyLayer readLayer(const TransformerLoader& load, const QString& at, const DecoderOnlyWeights& shape, int hidden,
-                           bool gemma) {
+DecoderOnlyLayer readLayer(const TransformerLoader& load, const QString& at, const DecoderOnlyWeights& shape,
+                           int hidden, bool gemma) {
     const auto norm = [&](const QString& name, int width) {
         Norm read{load.files.weights.tensor(at + name + ".weight", {width}), {}, load.epsilon};
         read.weight.add_(gemma ? 1 : 0);
@@ -167,7 +178,8 @@ Languages languageModelLanguages(const QDir& folder, const Config& config, const
     if (end < 0 || end >= pairs->size() || !pairs->isControl(end))
         config.fail("eos_token_id must be one of the tokenizer's special tokens");
     // The hub's cache has the name two folders up.
-    return promptLanguageModel(pairs, end, folder.absolutePath().section('/', folder.path().contains("/snapshots/") ? -3 : -1), options);
+    return promptLanguageModel(
+        pairs, end, folder.absolutePath().section('/', folder.path().contains("/snapshots/") ? -3 : -1), options);
 }
 
 } // namespace

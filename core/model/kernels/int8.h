@@ -20,9 +20,9 @@ constexpr int padded(int count, int multiple) {
     return (count + multiple - 1) / multiple * multiple;
 }
 
-/// Multiplies `count` floats by their `factors`, rotates and rounds them to padded(count, kBlock) bytes, and returns the
-/// value of one unit. `offsets` gets up to one entry for each block: sums that cancel the kLimit added to weights, as
-/// this processor's product wants them.
+/// Multiplies `count` floats by their `factors`, rotates and rounds them to padded(count, kBlock) bytes, and returns
+/// the value of one unit. `offsets` gets up to one entry for each block: sums that cancel the kLimit added to weights,
+/// as this processor's product wants them.
 float quantise(const float* row, const float* factors, int count, std::int8_t* values, std::int32_t* offsets);
 
 struct Inputs {

@@ -57,8 +57,8 @@ std::vector<Encoded> DecoderOnly::encode(std::span<const std::vector<Token>> pro
             encoded->positions.push_back(position < shared ? encodedOpening_.positions[position]
                                                            : encoded->memory.data(position - shared));
         for (int position = shared; position < length; ++position)
-            batch.push_back({prompt[position], std::span(encoded->positions).first(position + 1), false,
-                             &encoded->valueNorms});
+            batch.push_back(
+                {prompt[position], std::span(encoded->positions).first(position + 1), false, &encoded->valueNorms});
         ++encoded;
     }
     for (std::size_t first = 0; first < batch.size(); first += kMostRowsAtOnce)
@@ -102,8 +102,9 @@ Matrix DecoderOnly::run(std::span<const Row> batch) const {
         });
         if (depth + 1 == traits_.layers && batch.front().attention == nullptr)
             break;
-        const Matrix attended = attendEach(x.rows(), weights_.heads * weights_.headWidth, pool_,
-                                           [&](int row, float* out) { attend(batch[row], depth, projected.data(row), out); });
+        const Matrix attended =
+            attendEach(x.rows(), weights_.heads * weights_.headWidth, pool_,
+                       [&](int row, float* out) { attend(batch[row], depth, projected.data(row), out); });
         add(layer.attention.out(attended), layer.afterAttention);
         Matrix inner = layer.feedForward.in(layer.feedForward.norm(x));
         add(layer.feedForward.out(activated(std::move(inner), weights_.activation, true, pool_)),

@@ -33,8 +33,9 @@ public:
 
     Linear::Columns operator()(const Matrix& input) const {
         return [this, &input](int begin, int end, float* out, int stride) {
-            fp32::multiply(input.data(), input.rows(), {reinterpret_cast<const float*>(packed_.get()), bias_.data(), depth_},
-                           begin, end, out, stride);
+            fp32::multiply(input.data(), input.rows(),
+                           {reinterpret_cast<const float*>(packed_.get()), bias_.data(), depth_}, begin, end, out,
+                           stride);
         };
     }
 
@@ -66,7 +67,8 @@ public:
         constexpr int worthSharing = 8192; // values
         pool_->forRanges(rows, input.size() < worthSharing ? 1 : pool_->available(), [&](int begin, int end) {
             for (int r = begin; r < end; ++r)
-                scales[r] = int8::quantise(input.data(r), weightScales() + bias_.size(), input.width(), &values[r * depth_], &offsets[r * blocks]);
+                scales[r] = int8::quantise(input.data(r), weightScales() + bias_.size(), input.width(),
+                                           &values[r * depth_], &offsets[r * blocks]);
         });
         return [this, rows, values, offsets = std::move(offsets), scales = std::move(scales)](int begin, int end,
                                                                                               float* out, int stride) {
@@ -90,7 +92,8 @@ private:
             rows::multiply(squares, row);
             rows::addScaled(factors, squares.data());
         }
-        const float least = 1e-20F + 1e-3F * std::reduce(factors.begin(), factors.end()) / static_cast<float>(factors.size());
+        const float least =
+            1e-20F + 1e-3F * std::reduce(factors.begin(), factors.end()) / static_cast<float>(factors.size());
         for (float& factor : factors)
             factor = std::sqrt(std::sqrt(factor + least));
     }
@@ -110,8 +113,8 @@ private:
             std::vector<std::int32_t> unused(depth_ / int8::kBlock);
             for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
                 scales[output] = output < weight.size(0)
-                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inverse.data(), inputs,
-                                                      row.data(), unused.data())
+                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inverse.data(),
+                                                      inputs, row.data(), unused.data())
                                      : 0;
                 interleave(row, output, packed.get());
             }

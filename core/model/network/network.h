@@ -39,7 +39,7 @@ public:
         int sourceVocabulary = 0;
         int targetVocabulary = 0;
         Token end = kNoToken;
-        bool sourceEnds = true; ///< whether the end token is added to the source
+        bool sourceEnds = true;   ///< whether the end token is added to the source
         bool takesChains = false; ///< see StepModel
         bool large = false;       ///< its weights are far too many for any cache, so threads must share each product
     };

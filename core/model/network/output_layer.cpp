@@ -123,7 +123,8 @@ void OutputLayer::predict(const Matrix& hidden, std::span<StepQuery> queries) co
         }
         if (end_ != kNoToken)
             best.push_back(ending);
-        std::ranges::replace_if(query.asked, [this](const Candidate& one) { return one.token == end_; }, ending);
+        std::ranges::replace_if(
+            query.asked, [this](const Candidate& one) { return one.token == end_; }, ending);
         keepLikeliest(best, query.wanted);
         std::ranges::sort(best, likelier);
         query.best.assign(best.begin(), best.end());

@@ -85,7 +85,9 @@ void Stepper::decode(std::span<StepQuery> queries) const {
     std::vector<DecoderRow> batch;
     for (const StepQuery& query : queries) {
         const Encoded& encoded = *sourceOf(query).encoded;
-        batch.push_back({&query, &encoded, Matrix(traits.layers * traits.heads, static_cast<int>(encoded.positions.size())), sourceOf(query).tokens.back()});
+        batch.push_back({&query, &encoded,
+                         Matrix(traits.layers * traits.heads, static_cast<int>(encoded.positions.size())),
+                         sourceOf(query).tokens.back()});
     }
     const Matrix hidden = network_->decode(batch);
     if (std::ranges::any_of(queries, [](const StepQuery& query) { return query.wanted > 0 || !query.asked.empty(); }))

@@ -20,7 +20,8 @@ void addSines(int position, bool spanWholeRange, std::span<float> x) {
 
 } // namespace
 
-Transformer::Transformer(TransformerWeights weights, const Compute& compute) : weights_(std::move(weights)), pool_(compute.pool), storage_(compute.storage()) {
+Transformer::Transformer(TransformerWeights weights, const Compute& compute)
+    : weights_(std::move(weights)), pool_(compute.pool), storage_(compute.storage()) {
     const TransformerStack& decoder = weights_.decoder;
     const std::size_t cells = decoder.layers.size() * decoder.inner();
     traits_ = {.layers = static_cast<int>(decoder.layers.size()),
@@ -29,7 +30,7 @@ Transformer::Transformer(TransformerWeights weights, const Compute& compute) : w
                .sourceVocabulary = weights_.encoder.embedding.rows,
                .targetVocabulary = decoder.embedding.rows,
                .end = weights_.end,
-.takesChains = true};
+               .takesChains = true};
     output_ = std::move(weights_.output);
 }
 
@@ -220,7 +221,7 @@ rows::Attention Transformer::attentionOver(const TransformerStack& stack, std::s
             .offset = offset,
             .bias = bias.size() == 0 ? nullptr : bias.data() + TransformerStack::kReach - position,
             .biasStride = bias.width(),
-.storage = &stack == &weights_.decoder ? storage_ : rows::Storage::Floats};
+            .storage = &stack == &weights_.decoder ? storage_ : rows::Storage::Floats};
 }
 
 } // namespace beamscope

@@ -63,8 +63,9 @@ Norm TransformerLoader::norm(const QString& name) const {
 
 rows::Activation TransformerLoader::activation(const QString& name) const {
     using enum rows::Activation;
-    static const std::map<QString, rows::Activation> known{
-        {"relu", Relu}, {"gelu", Gelu}, {"gelu_new", GeluTanh}, {"gelu_pytorch_tanh", GeluTanh}, {"swish", Swish}, {"silu", Swish}};
+    static const std::map<QString, rows::Activation> known{{"relu", Relu},         {"gelu", Gelu},
+                                                           {"gelu_new", GeluTanh}, {"gelu_pytorch_tanh", GeluTanh},
+                                                           {"swish", Swish},       {"silu", Swish}};
     if (!known.contains(name))
         files.config.fail(QString("the activation \"%1\" is not supported").arg(name));
     return known.at(name);
