@@ -157,6 +157,8 @@ ModelSettings calibrate(const Model& model, const QStringList& sentences, const 
     }
     const std::vector<double> scores = deletionScores(model, probes, candidates, progress);
     settings.attention = candidates[std::ranges::max_element(scores) - scores.begin()];
+    if (model.info().prompt) // length normalisation rewards such a model for running on
+        settings.scoring = scoringNamed("cs");
     settings.attention.weigh = weighingFor(model, sample);
     progress.report("Calibrating", 1, 1);
     return settings;

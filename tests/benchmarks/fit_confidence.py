@@ -13,10 +13,9 @@ from measure_findings import Bench, demetr_pairs, news_pairs
 from reader_data import read_rated
 from sklearn.linear_model import LogisticRegression
 
-# The causes whose confidence comes from each file of weights.
+# The causes whose confidence comes from each file of weights. Additions are too seldom reported to be fitted.
 CAUSES = {
     "omission": {"unmatched"},
-    "addition": {"unsupported"},
     "name": {"unknown-name"},
     "meaning": {"other-meaning"},
     "negation": {"lost-negation", "gained-negation"},

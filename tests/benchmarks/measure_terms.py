@@ -9,6 +9,7 @@ EVERY-th sentence, with the terms of all. Needs sacrebleu.
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,12 @@ def translate_lines(command: list[str], lines: list[str]) -> tuple[list[str], fl
     return output.split("\n")[: len(lines)], usage.ru_utime + usage.ru_stime
 
 
+def follows(source: str, reference: str, terms: list[tuple[str, ...]]) -> bool:
+    """Whether the reference has a target of every term in the source."""
+    found = {word for word, _ in terms if re.search(rf"\b{re.escape(word)}", source, re.IGNORECASE)}
+    return found == {word for word, target in terms if word in found and target.lower() in reference.lower()}
+
+
 def main() -> None:
     program, path, every, *flags = sys.argv[1:]
     rows = [json.loads(line) for line in Path(path).read_text().splitlines()]
@@ -48,6 +55,13 @@ def main() -> None:
         missed = [(target, output) for target, output in wanted if target.lower() not in output.lower()]
         bleu = sacrebleu.corpus_bleu(outputs, [[row["reference"] for row in rows]]).score
         print(f"{name}: {len(wanted) - len(missed)} of {len(wanted)} terms, BLEU {bleu:.2f}, {seconds:.1f} s")
+    # The glossary holds every sentence's terms, so it also applies where a reference chose another word.
+    for agrees in (True, False):
+        lines = [i for i, row in enumerate(rows) if follows(row["source"], row["reference"], terms) == agrees]
+        references = [[rows[i]["reference"] for i in lines]]
+        scores = [sacrebleu.corpus_bleu([outputs[i] for i in lines], references).score for outputs, _ in results]
+        kind = "follows the glossary" if agrees else "departs from it"
+        print(f"{len(lines)} lines whose reference {kind}: BLEU {scores[0]:.2f} without, {scores[1]:.2f} with")
     for target, output in missed:
         print(f"  missed {target}: {output}")
 
