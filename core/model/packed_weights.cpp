@@ -15,7 +15,7 @@
 namespace beamscope {
 namespace {
 
-constexpr int kPackingVersion = 2;
+constexpr int kPackingVersion = 3;
 constexpr int kPackedAlignment = 64;
 
 /// Fletcher's sums over whole words, which keep up with memory. Packed sizes are multiples of 8.

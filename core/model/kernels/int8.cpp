@@ -33,7 +33,7 @@ constexpr bool kQuadSums = HWY_TARGET <= HWY_AVX3_DL;
 constexpr int kTileRows = kQuadSums ? 12 : 6;
 
 /// The transform mixes values that lie 16 apart, which needs no shuffles, over spans of up to this many.
-constexpr int kRotationSpan = 512;
+constexpr int kRotationSpan = 8192;
 
 /// Fixed random signs, without which the transform would gather a row's mean into one outlier.
 constexpr std::array<float, kRotationSpan> kSigns = [] {
