@@ -41,7 +41,10 @@ def main() -> None:
         bias, slope = float(fitted.intercept_[0]), float(fitted.coef_[0, 0])
         path = ROOT / f"resources/findings/reader-{name}.json"
         weights = json.loads(path.read_text())
-        weights["confidence"] = [round(bias + slope * weights["confidence"][0], 4), round(slope * weights["confidence"][1], 4)]
+        weights["confidence"] = [
+            round(bias + slope * weights["confidence"][0], 4),
+            round(slope * weights["confidence"][1], 4),
+        ]
         path.write_text(json.dumps(weights, separators=(",", ":")) + "\n")
         print(f"{name}: {len(own)} findings, log odds times {slope:.2f}, plus {bias:.2f}")
 

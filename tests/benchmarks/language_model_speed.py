@@ -7,7 +7,6 @@ tokenizers
 
 import argparse
 import json
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -36,7 +35,9 @@ def as_gguf(folder: Path, path: Path) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, tensor in load_file(folder / "model.safetensors").items():
         kind = gguf.GGMLQuantizationType.Q8_0 if tensor.dim() == 2 else gguf.GGMLQuantizationType.F32
-        writer.add_tensor(names.get_name(name, [".weight"]), gguf.quantize(tensor.float().numpy(), kind), raw_dtype=kind)
+        writer.add_tensor(
+            names.get_name(name, [".weight"]), gguf.quantize(tensor.float().numpy(), kind), raw_dtype=kind
+        )
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -84,13 +85,17 @@ def main() -> None:
         flags = ["-npp", str(read), "-ntg", str(written), "-npl", f"{beam},{beam},{beam}", "-pps", "-kvu", "-c", "1024"]
         peer = run([options.bench, "-m", str(path), "-t", str(options.threads), "--output-format", "jsonl", *flags], [])
         theirs = min(json.loads(line)["t"] for line in peer.output.splitlines() if line.startswith("{"))
-        print(f"Beam {beam}, {read} tokens read and {written} written: {seconds:.2f} s against {theirs:.2f} s,", end=" ")
+        print(
+            f"Beam {beam}, {read} tokens read and {written} written: {seconds:.2f} s against {theirs:.2f} s,", end=" "
+        )
         print(f"{theirs / seconds:.1f}×. Opens in {start.seconds:.1f} s; {whole.megabytes:.0f} MB at most.")
 
     short, long = (run([*ours, "--beam", "1", "--max-length", n], [max(lines, key=len)] * 4) for n in ("2", "22"))
     step = (long.seconds - short.seconds) / (4 * 20)
     weights = (folder / "model.safetensors").stat().st_size / 2
-    print(f"A step takes {1000 * step:.0f} ms: {weights / step / 1e9:.1f} GB/s of {bandwidth(options.threads) / 1e9:.1f}.")
+    print(
+        f"A step takes {1000 * step:.0f} ms: {weights / step / 1e9:.1f} GB/s of {bandwidth(options.threads) / 1e9:.1f}."
+    )
 
 
 if __name__ == "__main__":

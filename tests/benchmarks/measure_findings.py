@@ -164,7 +164,10 @@ def measure_news(bench: Bench) -> None:
             f"  a lost sentence is named as one in {share(named)}, and ranks above lost words in {above:.1%} of pairs"
         )
         if stem.endswith("de"):
-            print_found(f"{stem} with {bench.tools.model}", bench.check([pair for pair in pairs if pair.kind == "sound"], model=True))
+            print_found(
+                f"{stem} with {bench.tools.model}",
+                bench.check([pair for pair in pairs if pair.kind == "sound"], model=True),
+            )
 
 
 def measure_unseen(bench: Bench) -> None:

@@ -14,7 +14,9 @@ def main() -> None:
     parser.add_argument("tokenizer")
     parser.add_argument("files", nargs="+", type=Path, help="each cell of each line is a text")
     options = parser.parse_args()
-    texts = [cell for file in options.files for line in file.read_text().split("\n") for cell in line.split("\t") if cell]
+    texts = [
+        cell for file in options.files for line in file.read_text().split("\n") for cell in line.split("\t") if cell
+    ]
 
     settings = json.loads(Path(options.tokenizer).read_text())
     if steps := (settings["normalizer"] or {}).get("normalizers"):  # a source stands within a prompt, not at its start

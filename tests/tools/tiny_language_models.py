@@ -20,7 +20,9 @@ SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 REQUEST = "Translate the following text from English into German.\nEnglish: {text}"
 CHAT = f"<|im_start|>user\n{REQUEST}<|im_end|>\n<|im_start|>assistant\n"
 CHAT_PIECES = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]
-WORDS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}%s| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+WORDS = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}%s| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
 SHAPE = {"hidden_size": 32, "intermediate_size": 40, "num_hidden_layers": 2, "num_attention_heads": 4}
 TEXTS = [
     "It's 1234 o'clock;   THEY'LL   come",
@@ -216,13 +218,17 @@ def record(name: str, model: Any, tokenizer: Any, prompt: str, examples: list[tu
     skipped = len(ids_of(tokenizer, before.rstrip(" ")))
     texts = [{"text": text, "ids": ids_of(tokenizer, before + text)[skipped:]} for text in TEXTS]
     expected = rounded({"prompt": prompt, "pairs": recorded, "texts": texts})
-    (FOLDER / f"{name}.expected.json").write_text(json.dumps(expected, ensure_ascii=False, separators=(",", ":")) + "\n")
+    (FOLDER / f"{name}.expected.json").write_text(
+        json.dumps(expected, ensure_ascii=False, separators=(",", ":")) + "\n"
+    )
 
 
 def record_smallest() -> None:
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(SMALLEST)
     model: Any = transformers.AutoModelForCausalLM.from_pretrained(SMALLEST, dtype=torch.float32)
-    frame = tokenizer.apply_chat_template([{"role": "user", "content": REQUEST}], None, tokenize=False, add_generation_prompt=True)
+    frame = tokenizer.apply_chat_template(
+        [{"role": "user", "content": REQUEST}], None, tokenize=False, add_generation_prompt=True
+    )
     examples = [
         ("The ferry leaves at 7:45 if the fog lifts.", "Die Fähre legt um 7:45 Uhr ab, wenn sich der Nebel lichtet."),
         ("“Naïve” fish cost €3½ in 東京.", "„Naive“ Fische kosten in 東京 3,50 €."),
