@@ -130,12 +130,13 @@ Layout findLayout(const QString& text, const LayoutOptions& options) {
     Layout layout = layoutOfLines(joined.text(), options);
     for (Segment& segment : layout.segments)
         segment.span = joined.backward(segment.span);
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        const auto next = std::ranges::lower_bound(layout.segments, turn->span.end, {},
+    std::ranges::reverse(turns); // each goes to the front of its gap
+    for (const Replacement& turn : turns) {
+        const auto next = std::ranges::lower_bound(layout.segments, turn.span.end, {},
                                                    [](const Segment& one) { return one.span.start; });
         QString& gap = next == layout.segments.end() ? layout.tail : next->gap;
         gap.replace(0, std::ranges::find_if_not(gap, [](QChar c) { return c.isSpace(); }) - gap.begin(),
-                    turn->span.of(text));
+                    turn.span.of(text));
     }
     return layout;
 }
