@@ -30,7 +30,7 @@ Menus::Menus(QMenuBar& bar, const std::vector<Page*>& pages, QWidget* window) : 
         file->addSeparator();
     }
     file->addAction(tr("&Models…"), Qt::CTRL | Qt::Key_M, this, &Menus::modelsRequested);
-    prompt_ = file->addAction(tr("P&rompt…"), this, &Menus::promptRequested);
+    prompt_ = file->addAction(tr("Prompt…"), this, &Menus::promptRequested);
     offerPrompt(false);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);

@@ -15,7 +15,7 @@ class LanguageModelTest : public QObject {
 
     static QAction* promptAction(const MainWindow& window) {
         for (QAction* action : window.findChildren<QAction*>())
-            if (action->text() == "P&rompt…")
+            if (action->text() == "Prompt…")
                 return action;
         return nullptr;
     }
