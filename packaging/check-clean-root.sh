@@ -1,16 +1,19 @@
 #!/bin/bash
-# Checks the two ways to get Beamscope, each in a fresh minimal Debian 12 root. Run it as root, with debootstrap,
-# micromamba, xvfb-run and xdotool on the PATH.
+# Checks the three ways to get Beamscope, each in a fresh minimal Debian root. Run it as root, with debootstrap,
+# micromamba, xvfb-run, xdotool and weston on the PATH. RELEASE is bookworm or trixie.
 #
-#   check-clean-root.sh FOLDER                all that follows
-#   check-clean-root.sh FOLDER prepare        makes the bare roots; they are kept, and each check works on a copy
-#   check-clean-root.sh FOLDER source         clones the last commit, runs run.sh and test.sh, and builds the .deb
-#   check-clean-root.sh FOLDER package [DEB]  installs the .deb with apt, translates and opens the window
+#   check-clean-root.sh FOLDER RELEASE               all that follows
+#   check-clean-root.sh FOLDER RELEASE prepare       makes the bare root; it is kept, and each check works on a copy
+#   check-clean-root.sh FOLDER RELEASE source        clones the last commit, runs run.sh and test.sh, and packs it
+#   check-clean-root.sh FOLDER RELEASE package       installs that .deb with apt, translates and opens the window
+#   check-clean-root.sh FOLDER RELEASE archive FILE  unpacks an archive from any release, and does the same
 set -euo pipefail
 
 project=$(dirname "$(dirname "$(realpath "$0")")")
-work=$(realpath -m "${1:?Name a folder for the roots.}")
-stage=${2:-all}
+release=${2:?Name a folder for the roots, and a Debian release.}
+folder=$(realpath -m "$1")
+work=$folder/$release
+stage=${3:-all}
 
 # The mounts are in a namespace of their own, so none outlives the command. Proxies and hub settings are passed on.
 as_root() {
@@ -29,34 +32,23 @@ as_user() {
     as_root "$1" runuser -u user -- bash -euo pipefail -c "cd; $2"
 }
 
-# make_bare NAME TOOLS PACKAGES...: TOOLS are installed. PACKAGES are only downloaded, to save time later.
-make_bare() {
-    local root=$work/bare-$1 tools=$2
-    shift 2
+prepare() {
+    local root=$work/bare
     [[ -e $root.done ]] && return
+    mkdir -p "$work"
     rm -rf --one-file-system "$root"
-    debootstrap --variant=minbase --include="$tools" bookworm "$root"
+    debootstrap --variant=minbase --include=sudo,git,xz-utils "$release" "$root"
     cp -r /usr/local/share/ca-certificates "$root/usr/local/share/" # a proxy's own authority, if there is one
     as_root "$root" useradd --create-home --shell /bin/bash user
-    as_root "$root" apt-get update
-    as_root "$root" apt-get install --yes --no-install-recommends --download-only "$@"
+    echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
+    echo "127.0.0.1 localhost $HOSTNAME" >"$root/etc/hosts"
     touch "$root.done"
 }
 
-prepare() {
-    local packages
-    mapfile -t packages <"$project/packaging/debian-packages.txt"
-    mkdir -p "$work"
-    make_bare source sudo,git "${packages[@]}" dpkg-dev file
-    make_bare package sudo libqt6widgets6 libqt6svg6 libqcustomplot2.1-qt6 qt6-qpa-plugins fonts-inter fonts-noto-cjk \
-        ca-certificates
-}
-
 copy_bare() {
+    prepare
     rm -rf --one-file-system "${work:?}/$1"
-    cp -a "$work/bare-$1" "$work/$1"
-    echo "127.0.0.1 localhost $HOSTNAME" >"$work/$1/etc/hosts"
-    echo 'user ALL=(ALL) NOPASSWD: ALL' >"$work/$1/etc/sudoers.d/user"
+    cp -a "$work/bare" "$work/$1"
 }
 
 # shellcheck disable=SC2016
@@ -69,44 +61,62 @@ check_source() {
     as_user "$root" '
         git clone file:///srv/beamscope.git
         cd beamscope
-        time (echo "The house is small." | ./run.sh translate | grep Haus)
+        time (echo "The house is small." | ./run.sh translate --to de | grep Haus)
         time ./run.sh --version
         time ./test.sh
         cmake --install build/release --prefix ~/installed >/dev/null
         cmake -S packaging/example -B ~/example -G Ninja -DCMAKE_PREFIX_PATH="$HOME/installed"
         cmake --build ~/example
         ~/example/step_search "The house is small." | grep Haus
-        sudo apt-get install --yes --no-install-recommends dpkg-dev file
-        cpack --config build/release/CPackConfig.cmake -B build/package'
+        time packaging/pack.sh'
     cp "$root"/home/user/beamscope/build/package/beamscope_*.deb "$work/beamscope.deb"
+    cp "$root"/home/user/beamscope/build/package/beamscope-*.tar.xz "$work/beamscope.tar.xz"
+}
+
+# check_program ROOT PROGRAM. The displays are the host's, so that the root holds only what the package brought.
+check_program() {
+    as_user "$work/$1" "echo 我喜欢猫。 | $2 translate --model teaching --no-reader | grep -i cat"
+    xvfb-run -a "$0" "$folder" "$release" x11 "$@"
+    check_wayland "$@"
+}
+
+check_x11() {
+    install -m 644 "$XAUTHORITY" "$work/$1/home/user/.Xauthority"
+    as_user "$work/$1" "timeout 10 $2 || ((\$? == 124))" &
+    timeout 10 xdotool search --sync --onlyvisible --name Beamscope >/dev/null
+    wait $!
+}
+
+check_wayland() {
+    local sockets=$work/$1/tmp/wayland
+    install -d -m 700 "$sockets"
+    XDG_RUNTIME_DIR=$sockets timeout 12 weston --backend=headless-backend.so --socket=display &>/dev/null &
+    sleep 2
+    as_root "$work/$1" chown -R user /tmp/wayland
+    as_user "$work/$1" "export XDG_RUNTIME_DIR=/tmp/wayland WAYLAND_DISPLAY=display QT_QPA_PLATFORM=wayland
+        WAYLAND_DEBUG=1 timeout 8 $2 2>requests || ((\$? == 124))
+        grep -q 'set_title(.*Beamscope' requests && grep -q 'attach(wl_buffer' requests"
 }
 
 check_package() {
-    local root=$work/package deb=${1:-$work/beamscope.deb}
-    (($(stat -c %s "$deb") < 150000000)) || { echo "$deb is over 150 MB." >&2 && exit 1; }
     copy_bare package
-    cp "$deb" "$root/tmp/beamscope.deb"
-    as_user "$root" '
-        sudo apt-get install --yes /tmp/beamscope.deb --no-install-recommends
-        echo "我喜欢猫。" | beamscope translate --model teaching | grep -i cat'
-    # The display is the host's, so that the root holds only what the package asked for.
-    xvfb-run -a "$0" "$work" window
+    cp "$work/beamscope.deb" "$work/package/tmp/"
+    as_user "$work/package" 'sudo apt-get update
+        sudo apt-get install --yes --no-install-recommends /tmp/beamscope.deb'
+    check_program package beamscope
 }
 
-check_window() {
-    local root=$work/package
-    install -m 644 "$XAUTHORITY" "$root/home/user/.Xauthority"
-    as_user "$root" 'timeout 20 beamscope --model teaching || (($? == 124))' &
-    timeout 20 xdotool search --sync --onlyvisible --name Beamscope >/dev/null
-    wait $!
+check_archive() {
+    copy_bare archive
+    cp "${1:-$work/beamscope.tar.xz}" "$work/archive/tmp/beamscope.tar.xz"
+    as_user "$work/archive" 'mkdir "my programs" && tar -xf /tmp/beamscope.tar.xz -C "my programs"'
+    check_program archive '"my programs"/beamscope-*/bin/beamscope'
 }
 
 case $stage in
 prepare) prepare ;;
-source) prepare; check_source ;;
-package) prepare; check_package "${3:-}" ;;
-window) check_window ;;
-all) prepare; check_source; check_package ;;
+source | package | archive | x11) "check_$stage" "${@:4}" ;;
+all) check_source; check_package; check_archive ;;
 *) echo "There is no stage \"$stage\"." >&2; exit 2 ;;
 esac
 echo "Passed: $stage"

@@ -96,7 +96,9 @@ fi
 mkdir -p build
 exec 9>build/setup.lock
 flock 9
-mapfile -t packages <packaging/debian-packages.txt
+# A package that is followed by a number exists from that release on.
+debian=$(sed -n 's/^VERSION_ID="\?\([0-9]*\).*/\1/p' /etc/os-release)
+mapfile -t packages < <(awk -v debian="${debian:-99}" '$2 <= debian + 0 { print $1 }' packaging/debian-packages.txt)
 install_packages "${packages[@]}"
 make_prefix
 (($# == 0)) || build "$@" 9>&-
