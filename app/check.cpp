@@ -79,7 +79,7 @@ struct CheckInput {
     }
 
     void readBilingual(const SourceFile& file) {
-        if (!formatOf(file).bilingual)
+        if (formatOf(file).kind != Format::Bilingual)
             throw UsageError(QString("%1 holds one language only. Use --source and --target.").arg(file.name));
         const FileProse prose = readProse(file);
         paths = {file.name};

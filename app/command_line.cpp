@@ -5,24 +5,63 @@
 #include "terminal.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 #include <cmath>
 #include <limits>
 
 namespace beamscope {
 
+namespace {
+
+QStringList listedNames() {
+    QStringList names;
+    for (const ListedModel& model : listModels())
+        names << model.name;
+    return names;
+}
+
+QStringList listedLanguages() {
+    QStringList codes;
+    for (const ListedModel& model : listModels())
+        codes << model.from << model.to;
+    codes.removeDuplicates();
+    return codes;
+}
+
+QStringList scoringNames() {
+    QStringList names;
+    for (const Scoring& scoring : kScorings)
+        names << QString::fromUtf8(scoring.name.data(), std::ssize(scoring.name));
+    return names;
+}
+
+} // namespace
+
+bool asksToComplete(const QStringList& arguments) {
+    return arguments.value(arguments.size() - 2) == "--complete";
+}
+
 CommandLine::CommandLine(QStringList arguments, const QString& description) : arguments_(std::move(arguments)) {
     parser_.setApplicationDescription(description);
-    parser_.addOption({{"h", "help"}, "Show this help."});
+    addOption({{"h", "help"}, "Show this help."});
+}
+
+void CommandLine::addOption(const QCommandLineOption& option) {
+    parser_.addOption(option);
+    flags_ << "--" + option.names().back();
+    static const QRegularExpression word("^[a-z0-9]+$");
+    if (!option.valueName().isEmpty())
+        suggest(option.names().back(),
+                [option] { return option.valueName().split(QRegularExpression("[|,]")).filter(word); });
 }
 
 void CommandLine::addFlag(const QString& name, const QString& help) {
-    parser_.addOption({name, help});
+    addOption({name, help});
 }
 
 void CommandLine::addValue(const QString& name, const QString& valueName, const QString& help, const QString& preset) {
-    parser_.addOption(
-        {name, preset.isEmpty() ? help : QString("%1 Default: %2.").arg(help, preset), valueName, preset});
+    addOption({name, preset.isEmpty() ? help : QString("%1 Default: %2.").arg(help, preset), valueName, preset});
 }
 
 void CommandLine::addPositional(const QString& name, const QString& help) {
@@ -40,6 +79,9 @@ void CommandLine::addModelOptions() {
     addValue("threads", "N", "Threads to compute on; 0 is one for each core.", "0");
     addValue("precision", "int8|fp32", "int8 is fast, fp32 exact.", "int8");
     addValue("attention", "auto|LAYER[:HEAD,...]", "The attention that counts as coverage.", "auto");
+    suggest("model", listedNames);
+    suggest("from", listedLanguages);
+    suggest("to", listedLanguages);
 }
 
 void CommandLine::addSearchOptions() {
@@ -50,6 +92,7 @@ void CommandLine::addSearchOptions() {
     add("scoring", "NAME",
         "base, ln, cp, cp-step, cs, cs-rerank, ln+cp, ln+cs or ln+cp+cs. "
         "This and the settings below default to the model's tuned values.");
+    suggest("scoring", scoringNames);
     add("beam", "K", "Beam size, 1 to 1000.");
     for (const Weight& weight : kWeights)
         add(weight.flag, weight.symbol, weight.meaning);
@@ -60,7 +103,26 @@ bool CommandLine::hasSearchFlags() const {
     return has("attention") || std::ranges::any_of(searchFlags_, [this](const QString& name) { return has(name); });
 }
 
+QStringList CommandLine::completions() const {
+    const QString before = arguments_.value(arguments_.size() - 3);
+    const QString& begun = arguments_.back();
+    QStringList offered;
+    if (before.startsWith("--") && values_.contains(before.mid(2)))
+        offered = values_.at(before.mid(2))();
+    else if (begun.startsWith('-'))
+        offered = flags_;
+    else if (arguments_.size() == 3 && values_.contains({}))
+        offered = values_.at({})();
+    offered.removeIf([&begun](const QString& word) { return !word.startsWith(begun); });
+    return offered;
+}
+
 void CommandLine::parse() {
+    if (asksToComplete(arguments_)) {
+        for (const QString& word : completions())
+            print(word + '\n');
+        std::exit(0);
+    }
     if (!parser_.parse(arguments_))
         throw UsageError(QString("%1 See \"%2 --help\".").arg(parser_.errorText(), arguments_.front()));
     if (has("help")) {

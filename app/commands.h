@@ -23,5 +23,6 @@ int runWindow(const QStringList& arguments);
 
 /// The subcommands with their summaries, for the help.
 QString commandList();
+QStringList commandNames();
 
 } // namespace beamscope

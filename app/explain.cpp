@@ -131,7 +131,7 @@ void runExplain(const QStringList& arguments) {
     line.has("json") ? printJson(report.json()) : print(report.text());
 }
 
-const Command explainCommand("explain", "Say why one sentence came out as it did, and what mends it.", runExplain);
+const Command explainCommand("explain", "Say why one sentence came out as it did, and what mends it", runExplain);
 
 } // namespace
 } // namespace beamscope

@@ -225,8 +225,7 @@ void runExport(const QStringList& arguments) {
     ExportedSearch(line, stored).exported(view, suffix).write(line.value("output"));
 }
 
-const Command kExportCommand("export", "Draw a search as SVG, PDF, PNG or HTML, or write its numbers.", runExport,
-                             true);
+const Command kExportCommand("export", "Draw a search as SVG, PDF, PNG or HTML, or write its numbers", runExport, true);
 
 } // namespace
 } // namespace beamscope

@@ -62,7 +62,7 @@ void runImport(const QStringList& arguments) {
         writeCase(output, work);
 }
 
-const Command kImportCommand("import", "Rerank another toolkit's hypotheses, and keep them as a case.", runImport);
+const Command kImportCommand("import", "Rerank another toolkit's hypotheses, and keep them as a case", runImport);
 
 } // namespace
 } // namespace beamscope

@@ -1,9 +1,11 @@
+#include "command_line.h"
 #include "commands.h"
 #include "terminal.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <filesystem>
 #include <map>
 #include <memory>
 
@@ -15,6 +17,15 @@ std::map<std::string_view, const Command*>& commands() {
     return registered;
 }
 
+/// The archive brings the fonts that a package would install.
+void addBundledFonts() {
+    std::error_code none;
+    const auto settings =
+        std::filesystem::read_symlink("/proc/self/exe", none).parent_path() / "../share/beamscope/fonts.conf";
+    if (std::filesystem::exists(settings, none))
+        setenv("FONTCONFIG_FILE", settings.c_str(), 0);
+}
+
 int run(int& argc, char** argv) {
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--version") {
@@ -22,14 +33,17 @@ int run(int& argc, char** argv) {
         return 0;
     }
     const Command* command = commands().contains(first) ? commands().at(first) : nullptr;
-    if (command != nullptr || first == "--help" || first == "-h")
+    const bool windowless =
+        command != nullptr || first == "--help" || first == "-h" || asksToComplete({argv, argv + argc});
+    if (windowless)
         qputenv("QT_QPA_PLATFORM", "offscreen");
     else if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
              qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw UsageError("There is no display for the window. These subcommands need none:\n" + commandList());
 
     // Even off screen, Qt looks for a desktop's run-time folder, and warns on a server that has none.
-    QLoggingCategory::setFilterRules(command != nullptr ? "default.warning=false" : "");
+    QLoggingCategory::setFilterRules(windowless ? "default.warning=false" : "");
+    addBundledFonts();
     std::unique_ptr<QCoreApplication> application;
     if (command == nullptr || command->draws)
         application = std::make_unique<QApplication>(argc, argv);
@@ -54,6 +68,13 @@ int run(int& argc, char** argv) {
 Command::Command(const char* name, const char* summary, Run run, bool draws) noexcept
     : name(name), summary(summary), run(run), draws(draws) {
     commands()[name] = this;
+}
+
+QStringList commandNames() {
+    QStringList names;
+    for (const auto& [name, command] : commands())
+        names << command->name;
+    return names;
 }
 
 QString commandList() {

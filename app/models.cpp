@@ -127,12 +127,13 @@ void runModels(const QStringList& arguments) {
     line.addValue("set", "FILE", "prompt: save the file's text as the prompt.");
     line.addValue("context", "N", "prompt: let it read the N sentences before each, with their translations.");
     line.addFlag("reset", "prompt: go back to the one that ships with Beamscope.");
+    const QStringList actions{"list", "download", "add", "remove", "calibrate", "examine", "prompt"};
+    line.suggest({}, [actions] { return actions; });
     line.parse();
 
     const QString action = line.positionals().value(0, "list");
-    if (!QStringList{"list", "download", "add", "remove", "calibrate", "examine", "prompt"}.contains(action))
-        throw UsageError(
-            QString("\"%1\" is not one of list, download, add, remove, calibrate, examine and prompt.").arg(action));
+    if (!actions.contains(action))
+        throw UsageError(QString("\"%1\" is not one of %2.").arg(action, actions.join(", ")));
     if (action == "list")
         return printModelList(line);
     const bool named = line.positionals().size() > 1;
@@ -160,7 +161,7 @@ void runModels(const QStringList& arguments) {
     }
 }
 
-const Command modelsCommand("models", "List, download, add, remove and calibrate models.", runModels);
+const Command modelsCommand("models", "List, download, add, remove and calibrate models", runModels);
 
 } // namespace
 } // namespace beamscope

@@ -2,9 +2,10 @@
 #include "commands.h"
 #include "terminal.h"
 
-#include "core/model/training/training.h"
 #include "core/text/text_file.h"
+#include "core/training/training.h"
 
+#include <dlfcn.h>
 #include <limits>
 
 namespace beamscope {
@@ -36,6 +37,14 @@ constexpr std::array<RealSetting, 3> kRealSettings{{
     {"dropout", &TrainingOptions::dropout, "The share of units dropped."},
     {"label-smoothing", &TrainingOptions::labelSmoothing, "The share of probability spread over all pieces."},
 }};
+
+decltype(train)* loadTrainer() {
+    void* module = dlopen("libbeamscope_trainer.so", RTLD_NOW);
+    void* entry = module != nullptr ? dlsym(module, "beamscopeTrain") : nullptr;
+    if (entry == nullptr)
+        throw Error(QString("Cannot load the trainer: %1.").arg(dlerror()));
+    return *static_cast<decltype(train)**>(entry);
+}
 
 void runTrain(const QStringList& arguments) {
     CommandLine line(arguments, "Trains the LSTM of Li et al. on two files that match line for line. "
@@ -72,7 +81,7 @@ void runTrain(const QStringList& arguments) {
         printNote(QString::asprintf("Epoch %d: training loss %.3f, development loss %.3f", epoch.epoch,
                                     epoch.trainingLoss, epoch.developmentLoss));
     };
-    train(read(""), development, folder, options, report, terminalProgress());
+    loadTrainer()(read(""), development, folder, options, report, terminalProgress());
     print(QString("The model is ready: beamscope --model %1\n").arg(folder));
 }
 

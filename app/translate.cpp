@@ -115,6 +115,7 @@ std::unique_ptr<CommandLine> translateLine(const QStringList& arguments) {
     line->addPositional("FILE...", "What to translate; standard input if left out.");
     line->addValue("output", "PATH", "The file to write, or the folder for several; standard output if left out.");
     line->addValue("format", "NAME", "In place of what the suffix says: " + names.join(", ") + '.');
+    line->suggest("format", [names] { return names; });
     line->addValue("columns", "A,B", "The columns of a table to translate, by heading or number.");
     line->addValue("glossary", "FILE", "Terms to use, in TBX, CSV or TSV. May be repeated.");
     line->addValue("memory", "FILE", "Translations to reuse, in TMX, PO or XLIFF. May be repeated.");
@@ -160,7 +161,7 @@ void runTranslate(const QStringList& arguments) {
     }
 }
 
-const Command translateCommand("translate", "Translate documents or standard input.", runTranslate);
+const Command translateCommand("translate", "Translate documents or standard input", runTranslate);
 
 } // namespace
 } // namespace beamscope

@@ -1,11 +1,13 @@
-# Two components: "program", which the .deb holds, and "development", the core as a CMake package.
+# Two components: "program", which the .deb and the archive hold, and "development", the core as a CMake package.
 set(private_folder "${CMAKE_INSTALL_LIBDIR}/beamscope")
 set(doc_folder "${CMAKE_INSTALL_DATADIR}/doc/beamscope")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 
 file(RELATIVE_PATH run_path "/${CMAKE_INSTALL_BINDIR}" "/${private_folder}")
 set_target_properties(beamscope PROPERTIES INSTALL_RPATH "$ORIGIN/${run_path}")
+set_target_properties(beamscope_trainer PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS beamscope RUNTIME)
+install(TARGETS beamscope_trainer LIBRARY DESTINATION "${private_folder}")
 configure_file(cmake/InstallPrivateLibraries.cmake.in InstallPrivateLibraries.cmake @ONLY)
 install(SCRIPT "${CMAKE_CURRENT_BINARY_DIR}/InstallPrivateLibraries.cmake")
 
@@ -13,12 +15,15 @@ install(FILES desktop/beamscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/ap
 install(FILES desktop/beamscope.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages")
 install(FILES desktop/org.beamscope.Beamscope.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo")
 install(FILES ../resources/icons/beamscope.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+install(FILES completion/beamscope DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES completion/_beamscope DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+install(FILES completion/beamscope.fish DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
 install(FILES beamscope.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES ../LICENSE DESTINATION "${doc_folder}" RENAME copyright)
 install(FILES ../README.md DESTINATION "${doc_folder}" OPTIONAL)
 install(DIRECTORY ../docs DESTINATION "${doc_folder}")
 
-set(core_layers search common text formats terms model analysis storage translation wording evaluation resources)
+set(core_layers search common text formats terms model training analysis storage translation wording evaluation resources)
 list(TRANSFORM core_layers PREPEND beamscope_)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Beamscope")
 install(TARGETS ${core_layers} EXPORT BeamscopeTargets
@@ -47,6 +52,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION text)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libssl3, ca-certificates, fonts-inter, poppler-utils")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.5), libssl3, \
+ca-certificates, fonts-inter, poppler-utils")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)

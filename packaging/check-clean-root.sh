@@ -99,6 +99,7 @@ check_wayland() {
 }
 
 check_package() {
+    (($(stat -c %s "$work/beamscope.deb") < 150000000)) || { echo "The package is over 150 MB." >&2 && exit 1; }
     copy_bare package
     cp "$work/beamscope.deb" "$work/package/tmp/"
     as_user "$work/package" 'sudo apt-get update

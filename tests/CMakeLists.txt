@@ -23,6 +23,7 @@ foreach(folder search text formats terms analysis storage translation evaluation
     beamscope_tests(${folder})
 endforeach()
 beamscope_tests(model Beamscope::numerics)
+beamscope_tests(training beamscope_training)
 beamscope_tests(ui beamscope_ui)
 
 # The tests of our own threading, with nothing else, for the tsan preset.

@@ -1,6 +1,7 @@
 #include "ui/startup.h"
 
 #include "core/translation/model_choice.h"
+#include "ui/clipboard_requests.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/sentence_bar.h"
 #include "ui/main_window.h"
@@ -81,7 +82,9 @@ void openFirstModel(MainWindow& window, StartRequest request) {
         options.to = settings.value("model/to").toString();
         if (!request.adjust)
             request.adjust = rememberedSettings(settings);
-        if (request.model == kTeachingModel && !isReady(firstLanguages({})))
+        if (request.model == kTeachingModel && request.hasText())
+            request = {request.file, {}, {options.precision, options.threads}, {}, request.clipboard};
+        else if (request.model == kTeachingModel && !isReady(firstLanguages({})))
             return openTeachingModel(window, request);
     }
     if (!request.model.isEmpty())
@@ -89,8 +92,8 @@ void openFirstModel(MainWindow& window, StartRequest request) {
     if (options.from.isEmpty() && options.to == kPivotLanguage)
         options.from = defaultTarget(kPivotLanguage); // until there is a text to tell
     const ModelOptions pair = languagesGiven ? withLanguages(options, {}) : firstLanguages(options);
-    // The user's own file never goes to the teaching model unasked.
-    if (languagesGiven || isReady(pair) || !request.file.isEmpty())
+    // The user's own text never goes to the teaching model unasked.
+    if (languagesGiven || isReady(pair) || request.hasText())
         languages.choose(pair.from, pair.to, request.adjust);
     else
         openTeachingModel(window, request);
@@ -104,10 +107,15 @@ void startUp(MainWindow& window, const StartRequest& request) {
     if (!QSettings().contains("model/name"))
         window.showPage(inspect);
     openFirstModel(window, request);
-    if (!request.file.isEmpty())
+    auto* translate = window.page<TranslatePage>();
+    auto* clipboard = new ClipboardRequests(window);
+    QObject::connect(clipboard, &ClipboardRequests::received, translate, &TranslatePage::openPasted);
+    if (request.clipboard)
+        clipboard->request();
+    else if (!request.file.isEmpty())
         window.openFile(request.file);
     else
-        window.page<TranslatePage>()->keeper().recover();
+        translate->keeper().recover();
 }
 
 void rememberModel(const Session& session) {

@@ -12,6 +12,9 @@ struct StartRequest {
     QString model; ///< empty takes the best for the languages of `modelOptions`, or without those the last one used
     ModelOptions modelOptions;
     Session::Adjust adjust; ///< empty takes the settings last used with that model
+    bool clipboard = false; ///< to be translated, in place of a file
+
+    bool hasText() const { return clipboard || !file.isEmpty(); }
 };
 
 /// Chooses the first page and begins to open the first model.

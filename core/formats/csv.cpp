@@ -1,4 +1,4 @@
-#include "core/formats/filters.h"
+#include "core/formats/pass.h"
 #include "core/formats/table.h"
 
 namespace beamscope {

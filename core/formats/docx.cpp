@@ -1,5 +1,5 @@
 #include "core/formats/archive.h"
-#include "core/formats/filters.h"
+#include "core/formats/pass.h"
 
 #include <QRegularExpression>
 

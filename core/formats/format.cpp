@@ -1,8 +1,9 @@
 #include "core/formats/format.h"
 
 #include "core/common/files.h"
+#include "core/common/registry.h"
 #include "core/formats/archive.h"
-#include "core/formats/filters.h"
+#include "core/formats/pass.h"
 #include "core/text/language.h"
 #include "core/text/layout_writer.h"
 
@@ -11,6 +12,10 @@
 
 namespace beamscope {
 namespace {
+
+QString plainText(const SourceFile& file) {
+    return decodeText(file.bytes, file.name, file.options.encoding).text;
+}
 
 QString formatNames() {
     QStringList names;
@@ -66,25 +71,21 @@ QString joinTranslations(const QString& text, const std::vector<Segment>& segmen
 
 const std::vector<Format>& formats() {
     static const std::vector<Format> all{
-        {"text", "Plain text", {"txt", "text"}, nullptr, plainText},
-        {"markdown", "Markdown", {"md", "markdown", "mdown", "mkd"}, filterMarkdown},
-        {"html", "HTML", {"html", "htm", "xhtml"}, filterHtml},
-        {"docx", "Word document", {"docx", "dotx", "docm"}, filterDocx},
-        {"odt", "OpenDocument text", {"odt", "ott"}, filterOdt},
-        {"srt", "SubRip subtitles", {"srt"}, filterSubtitles},
-        {"vtt", "WebVTT subtitles", {"vtt"}, filterSubtitles},
-        {"po", "Gettext catalogue", {"po", "pot"}, filterPo, nullptr, true},
-        {"xliff", "XLIFF", {"xlf", "xliff"}, filterXliff, nullptr, true},
-        {"json", "JSON strings", {"json", "arb"}, filterJson},
-        {"csv", "CSV table", {"csv"}, filterCsv},
-        {"tsv", "TSV table", {"tsv", "tab"}, filterTsv},
-        {"pdf", "PDF", {"pdf"}, nullptr, pdfText},
+        {"text", "Plain text", {"txt", "text"}, nullptr, Format::Text, plainText},
+        {"markdown", "Markdown", {"md", "markdown", "mdown", "mkd"}, BEAMSCOPE_EXTERN(Filter, filterMarkdown)},
+        {"html", "HTML", {"html", "htm", "xhtml"}, BEAMSCOPE_EXTERN(Filter, filterHtml)},
+        {"docx", "Word document", {"docx", "dotx", "docm"}, BEAMSCOPE_EXTERN(Filter, filterDocx), Format::Packed},
+        {"odt", "OpenDocument text", {"odt", "ott"}, BEAMSCOPE_EXTERN(Filter, filterOdt), Format::Packed},
+        {"srt", "SubRip subtitles", {"srt"}, BEAMSCOPE_EXTERN(Filter, filterSubtitles)},
+        {"vtt", "WebVTT subtitles", {"vtt"}, BEAMSCOPE_EXTERN(Filter, filterSubtitles)},
+        {"po", "Gettext catalogue", {"po", "pot"}, BEAMSCOPE_EXTERN(Filter, filterPo), Format::Bilingual},
+        {"xliff", "XLIFF", {"xlf", "xliff"}, BEAMSCOPE_EXTERN(Filter, filterXliff), Format::Bilingual},
+        {"json", "JSON strings", {"json", "arb"}, BEAMSCOPE_EXTERN(Filter, filterJson)},
+        {"csv", "CSV table", {"csv"}, BEAMSCOPE_EXTERN(Filter, filterCsv)},
+        {"tsv", "TSV table", {"tsv", "tab"}, BEAMSCOPE_EXTERN(Filter, filterTsv)},
+        {"pdf", "PDF", {"pdf"}, nullptr, Format::Packed, BEAMSCOPE_EXTERN(TextOf, pdfText)},
     };
     return all;
-}
-
-QString plainText(const SourceFile& file) {
-    return decodeText(file.bytes, file.name, file.options.encoding).text;
 }
 
 const Format& formatOf(const SourceFile& file) {
@@ -101,9 +102,7 @@ const Format& formatOf(const SourceFile& file) {
 
 SourceFile openSourceFile(const QString& path, FormatOptions options) {
     SourceFile file{nameOfFile(path), {}, std::move(options)};
-    // Pictures make documents large, and are never unpacked.
-    const bool packed = QStringList{"docx", "odt", "pdf"}.contains(formatOf(file).name);
-    file.bytes = readFile(path, packed ? kMaxArchiveBytes : kMaxTextBytes);
+    file.bytes = readFile(path, formatOf(file).kind == Format::Packed ? kMaxArchiveBytes : kMaxTextBytes);
     file.options.format = formatOf(file).name;
     return file;
 }
@@ -134,7 +133,7 @@ QByteArray writeTranslation(const SourceFile& file, const std::vector<Segment>& 
 
 QString translatedSuffix(const SourceFile& file) {
     const QString suffix = QFileInfo(file.name).suffix();
-    return formatOf(file).text == pdfText ? "txt" : suffix == "pot" ? "po" : suffix;
+    return formatOf(file).name == "pdf" ? "txt" : suffix == "pot" ? "po" : suffix;
 }
 
 QString translatedName(const SourceFile& file) {

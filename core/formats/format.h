@@ -44,15 +44,23 @@ struct FileProse {
 
 class Pass;
 
+/// Offers each paragraph of a file to the pass, and returns the file with its answers spliced in.
+using Filter = QByteArray(const SourceFile& file, Pass& pass);
+using TextOf = QString(const SourceFile& file);
+
 struct Format {
+    enum Kind {
+        Text,
+        Bilingual,
+        Packed, ///< it may be larger than a text, since its pictures are never unpacked
+    };
+
     QString name;
     QString title;
     QStringList suffixes;
-    /// For a file with markup: offers each paragraph to the pass, and returns the file with its answers spliced in.
-    QByteArray (*filter)(const SourceFile& file, Pass& pass) = nullptr;
-    /// For a file of which only the text is read. Its translation is plain text.
-    QString (*text)(const SourceFile& file) = nullptr;
-    bool bilingual = false;
+    Filter* filter = nullptr; ///< for a file with markup
+    Kind kind = Text;
+    TextOf* text = nullptr; ///< for a file of which only the text is read. Its translation is plain text.
 
     bool hasMarkup() const { return filter != nullptr; }
 };

@@ -1,6 +1,6 @@
 #include "core/formats/html.h"
 
-#include "core/formats/filters.h"
+#include "core/formats/pass.h"
 #include "core/text/words.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
-#include "core/formats/filters.h"
 #include "core/formats/json_strings.h"
 #include "core/formats/messages.h"
+#include "core/formats/pass.h"
 #include "core/formats/splice.h"
 
 #include <QJsonArray>

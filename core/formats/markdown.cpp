@@ -1,8 +1,8 @@
-#include "core/formats/filters.h"
 #include "core/formats/front_matter.h"
 #include "core/formats/html.h"
 #include "core/formats/markdown_events.h"
 #include "core/formats/markdown_writing.h"
+#include "core/formats/pass.h"
 
 #include <QRegularExpression>
 #include <QUrl>

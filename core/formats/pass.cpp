@@ -66,7 +66,7 @@ public:
     WritingPass(const SourceFile& file, const std::vector<Segment>& segments, const QStringList& translations)
         : name_(file.name), segments_(segments), translations_(translations), spaced_(writesSpaces(file.options.to)),
           // "OK" may be its own translation, and an empty target would not say so.
-          fillsCopies_(formatOf(file).bilingual && !file.options.to.isEmpty() &&
+          fillsCopies_(formatOf(file).kind == Format::Bilingual && !file.options.to.isEmpty() &&
                        !isSameLanguage(file.options.from, file.options.to)) {}
 
     std::optional<Inlines> translate(Inlines inlines) override {

@@ -1,5 +1,5 @@
-#include "core/formats/filters.h"
 #include "core/formats/html_tags.h"
+#include "core/formats/pass.h"
 #include "core/formats/splice.h"
 
 #include <QRegularExpression>

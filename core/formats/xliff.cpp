@@ -1,6 +1,6 @@
 #include "core/formats/bilingual.h"
-#include "core/formats/filters.h"
 #include "core/formats/messages.h"
+#include "core/formats/pass.h"
 #include "core/formats/xml_inlines.h"
 
 #include <QRegularExpression>

@@ -2,21 +2,21 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
+#include "core/common/registry.h"
 
 namespace beamscope {
 
-Architecture t5Family(), mt5Family(), marianFamily(), m2m100Family(), mbartFamily(), mozillaFamily(), lstmFamily(),
-    languageModelFamily(), bertFamily();
-
-namespace {
-
-const std::vector<Architecture>& registry() {
-    static const std::vector all{t5Family(),      mt5Family(),  marianFamily(),        m2m100Family(), mbartFamily(),
-                                 mozillaFamily(), lstmFamily(), languageModelFamily(), bertFamily()};
+static const std::vector<Architecture>& registry() {
+    using Family = Architecture();
+    static const std::vector all{
+        BEAMSCOPE_EXTERN(Family, t5Family)(),     BEAMSCOPE_EXTERN(Family, mt5Family)(),
+        BEAMSCOPE_EXTERN(Family, marianFamily)(), BEAMSCOPE_EXTERN(Family, m2m100Family)(),
+        BEAMSCOPE_EXTERN(Family, mbartFamily)(),  BEAMSCOPE_EXTERN(Family, mozillaFamily)(),
+        BEAMSCOPE_EXTERN(Family, lstmFamily)(),   BEAMSCOPE_EXTERN(Family, languageModelFamily)(),
+        BEAMSCOPE_EXTERN(Family, bertFamily)(),
+    };
     return all;
 }
-
-} // namespace
 
 const Architecture& Architecture::of(const QDir& folder, const QString& modelName) {
     if (!folder.exists("config.json"))

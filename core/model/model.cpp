@@ -147,7 +147,6 @@ std::shared_ptr<Model> Model::load(const QString& folder, const ModelOptions& op
     wanted.prompt = options.prompt ? options.prompt : Prompt::saved(fingerprint);
     Languages languages = architecture.languages(folder, config, wanted);
 
-    keepTorchOnThisThread();
     auto pool =
         std::make_unique<ThreadPool>(options.threads > 0 ? options.threads : std::min(QThread::idealThreadCount(), 8));
     const auto onLayer = [&progress](int done, int total) { progress.report("Loading the model", done, total); };

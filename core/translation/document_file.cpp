@@ -72,8 +72,8 @@ SourceFile inLanguagesOf(const Document& document, SourceFile file) {
 
 } // namespace
 
-ImportedFile importFile(const QString& path, const FormatOptions& options, const Document& blank) {
-    SourceFile file = inLanguagesOf(blank, openSourceFile(path, options));
+ImportedFile importFile(const SourceFile& opened, const Document& blank) {
+    SourceFile file = inLanguagesOf(blank, opened);
     file.options.to.clear(); // a bilingual file names its own
     if (!formatOf(file).hasMarkup())
         return {ofPlainText(file, blank)};

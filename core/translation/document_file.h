@@ -4,7 +4,7 @@
 
 namespace beamscope {
 
-struct FormatOptions;
+struct SourceFile;
 
 /// The largest file with markup that a case holds, pictures included.
 inline constexpr qint64 kMaxCaseOriginal = qint64{64} << 20;
@@ -18,7 +18,7 @@ struct ImportedFile {
 };
 
 /// Reads a file of any format into an empty document, whose settings it keeps. Throws EncodingError or Error.
-ImportedFile importFile(const QString& path, const FormatOptions& options, const Document& blank);
+ImportedFile importFile(const SourceFile& opened, const Document& blank);
 
 /// The translation laid out as the source was: wrapped paragraphs are wrapped again, and lines end as the file's did.
 /// Segments without a translation are as in the source.

@@ -150,22 +150,33 @@ void generate(const Translator& translator, std::vector<Attempt> attempts, Revie
             waiting.push_back({i, std::move(attempts[i]), std::move(masked)});
         }
     }
+    const Glossary* glossary = translator.checker().glossary;
     const auto start = [&](std::size_t i) {
         Attempt& attempt = waiting[i].attempt;
         Request& request = attempt.task.request;
-        if (const Glossary* glossary = translator.checker().glossary)
+        if (glossary != nullptr)
             request.steering.terms = glossary->termsToTranslate(waiting[i].masked.text());
-        if (attempt.sentence.tree)
-            return BatchItem{
-                attempt.sentence,
-                {{attempt.sentence.tree, request.options, constraintsFor(model, attempt.sentence, request.steering)}}};
-        const Sentence sentence =
-            model.prepare(waiting[i].masked.text(), translator.attention, request.steering.context);
-        return singleSearch(sentence, request.options, constraintsFor(model, sentence, request.steering));
+        const Sentence sentence = attempt.sentence.tree ? attempt.sentence
+                                                        : model.prepare(waiting[i].masked.text(), translator.attention,
+                                                                        request.steering.context);
+        if (!attempt.sentence.tree)
+            sentence.tree->setBudget(0);
+        BatchItem item{sentence, {{sentence.tree, request.options, constraintsFor(model, sentence, request.steering)}}};
+        // Terms take their share of the beam, which harms a sentence that uses them anyway. So it is also searched
+        // freely.
+        if (Steering free = request.steering; !std::exchange(free.terms, {}).empty())
+            item.searches.emplace_back(sentence.tree, request.options, constraintsFor(model, sentence, free));
+        return item;
     };
     const auto end = [&](std::size_t i, BatchItem item) {
-        waiting[i].attempt.sentence = std::move(item.sentence);
-        waiting[i].attempt.trace = item.searches.front().trace();
+        Attempt& attempt = waiting[i].attempt;
+        attempt.sentence = std::move(item.sentence);
+        attempt.trace = item.searches.back().trace();
+        if (item.searches.size() > 1 &&
+            !glossary->missedIn(waiting[i].masked.text(), model.text(attempt.trace.winner().tokens)).empty())
+            attempt.trace = item.searches.front().trace();
+        else
+            attempt.task.request.steering.terms.clear();
         take(std::move(waiting[i]));
     };
     decodeBatched(waiting.size(), translator.batch, start, end, progress);

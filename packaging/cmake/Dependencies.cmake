@@ -10,10 +10,13 @@ endif()
 
 # Named one by one: searching the whole prefix would let its zlib and friends shadow the system's.
 # Its libstdc++ is newer than the compiler's, and LibTorch needs it.
-set(BEAMSCOPE_PRIVATE_LIBRARIES
-    libtorch_cpu.so libc10.so libsentencepiece.so.0 libsentencepiece_train.so.0 libhwy.so.1 libstdc++.so.6)
-list(TRANSFORM BEAMSCOPE_PRIVATE_LIBRARIES PREPEND "${BEAMSCOPE_DEPS}/lib/" OUTPUT_VARIABLE private_paths)
-add_library(Beamscope::numerics INTERFACE IMPORTED)
-target_link_libraries(Beamscope::numerics INTERFACE ${private_paths})
-target_include_directories(Beamscope::numerics INTERFACE
-    "${BEAMSCOPE_DEPS}/include" "${BEAMSCOPE_DEPS}/include/torch/csrc/api/include")
+function(beamscope_private_libraries name)
+    list(TRANSFORM ARGN PREPEND "${BEAMSCOPE_DEPS}/lib/" OUTPUT_VARIABLE paths)
+    add_library(Beamscope::${name} INTERFACE IMPORTED)
+    target_link_libraries(Beamscope::${name} INTERFACE ${paths})
+    target_include_directories(Beamscope::${name} INTERFACE "${BEAMSCOPE_DEPS}/include")
+    set(BEAMSCOPE_LIBRARIES_${name} ${ARGN} PARENT_SCOPE)
+    set(BEAMSCOPE_PRIVATE_PATHS ${BEAMSCOPE_PRIVATE_PATHS} ${paths} PARENT_SCOPE)
+endfunction()
+beamscope_private_libraries(numerics libsentencepiece.so.0 libhwy.so.1 libstdc++.so.6)
+beamscope_private_libraries(torch libtorch_cpu.so libc10.so libsentencepiece_train.so.0)

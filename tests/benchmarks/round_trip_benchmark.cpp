@@ -65,7 +65,7 @@ QString rendered(const QByteArray& markdown) {
 bool keepsStructure(const SourceFile& file, const SourceFile& written) {
     const FileProse before = readProse(file);
     const FileProse after = readProse(written);
-    if (formatOf(file).bilingual)
+    if (formatOf(file).kind == Format::Bilingual)
         return std::ranges::all_of(after.layout.segments,
                                    [](const Segment& left) { return test::pseudoTranslation(left) == left.source; }) &&
                std::ranges::all_of(after.translated, [&](const TranslatedPair& pair) {

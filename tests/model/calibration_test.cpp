@@ -1,10 +1,9 @@
-#include "refusal.h"
-
 #include "core/analysis/calibration.h"
 #include "core/text/language_code.h"
 #include "core/translation/engine.h"
 #include "tests/support/model_copy.h"
 #include "tests/support/models.h"
+#include "tests/support/refusal.h"
 
 namespace beamscope::calibration_test {
 

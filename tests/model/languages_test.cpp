@@ -1,8 +1,7 @@
-#include "refusal.h"
-
 #include "core/model/model.h"
 #include "core/search/decoding.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/refusal.h"
 
 #include <QRegularExpression>
 

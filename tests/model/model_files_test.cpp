@@ -1,8 +1,7 @@
-#include "refusal.h"
-
 #include "core/model/model.h"
 #include "core/model/model_files.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/refusal.h"
 
 namespace beamscope::model_files_test {
 

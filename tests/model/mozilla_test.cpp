@@ -1,10 +1,9 @@
-#include "refusal.h"
-
 #include "core/model/checkpoint/unpack.h"
 #include "core/model/model.h"
 #include "core/model/model_files.h"
 #include "core/search/decoding.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/refusal.h"
 
 #include <random>
 #include <zlib.h>

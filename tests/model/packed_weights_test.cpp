@@ -26,7 +26,7 @@ class PackedWeightsTest : public QObject {
     QTemporaryDir home_;
     const QByteArray usersCache_ = qgetenv("XDG_CACHE_HOME");
     ThreadPool pool_{1};
-    at::Tensor weight_;
+    std::vector<float> weight_;
     std::vector<float> expected_;
     int reads_ = 0;
 
@@ -41,15 +41,17 @@ class PackedWeightsTest : public QObject {
         {
             PackedWeights cache({checkpoint(), stamp, 1000}, {stamp.isEmpty() ? 1001 : 0, mapped ? 0 : 1 << 30});
             for (const int rows : {70, 300}) {
-                const auto read = [&] { return ++reads_, weight_.slice(0, 0, rows); };
-                layers.emplace_back(StoredMatrix{"w", rows, kWidth, read}, at::Tensor(),
+                const auto read = [&] {
+                    return ++reads_, std::vector(weight_.begin(), weight_.begin() + rows * kWidth);
+                };
+                layers.emplace_back(StoredMatrix{"w", rows, kWidth, read}, std::vector<float>(),
                                     Compute{Precision::Int8, pool_, &cache});
             }
             beforeSaving();
             cache.save();
         }
         const Matrix input(1, kWidth);
-        std::copy_n(weight_.const_data_ptr<float>(), kWidth, input.data());
+        std::copy_n(weight_.begin(), kWidth, input.data());
         std::vector<float> all;
         for (const Linear& layer : layers) {
             const Matrix output = layer(input);

@@ -26,7 +26,7 @@ struct EditedText {
     }
 
     void open(const QString& path) {
-        document = importFile(path, {}, document).document;
+        document = importFile(openSourceFile(path), document).document;
         copy = document.target();
         translate();
     }

@@ -1,12 +1,17 @@
 #include "ui/startup.h"
 
+#include "core/common/files.h"
 #include "inspect_driver.h"
 #include "tests/support/hub_server.h"
 #include "tests/support/test.h"
 #include "ui/common/banner.h"
+#include "ui/translate/translate_page.h"
 
+#include <QClipboard>
+#include <QMessageBox>
 #include <QProcess>
 #include <QTabBar>
+#include <QTemporaryDir>
 
 namespace beamscope::startup_test {
 
@@ -63,6 +68,61 @@ private slots:
         QVERIFY(test::InspectDriver::waitFor([&] { return window.session().engine() != nullptr; }));
         QCOMPARE(window.session().engine()->model->info().to, "fr");
         QCOMPARE(window.session().options(), mine);
+    }
+
+    void theClipboardGoesToTheOpenWindow() {
+        MainWindow window;
+        startUp(window, {.model = kTeachingModel});
+        window.show();
+        auto* page = window.page<TranslatePage>();
+        const auto send = [](const QString& text) {
+            QGuiApplication::clipboard()->setText(text);
+            QProcess process;
+            process.start(test::program(), {"--clipboard"});
+            return process.waitForFinished() && process.exitCode() == 0;
+        };
+        for (const auto& [text, word] : {std::pair("我喜欢猫。", "cat"), std::pair("他有一只狗。", "dog")}) {
+            QVERIFY(send(text));
+            QVERIFY(test::InspectDriver::waitFor(
+                [page, word = word] { return page->targetPane()->toPlainText().contains(word); }));
+            QCOMPARE(page->sourcePane()->toPlainText(), text);
+            QCOMPARE(window.currentPage(), page);
+        }
+
+        // What the user has typed is not replaced unasked.
+        QTest::keyClicks(page->targetPane(), "Mine: ");
+        QTimer refuser;
+        bool asked = false;
+        connect(&refuser, &QTimer::timeout, this, [&asked] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                asked = true;
+                QTest::mouseClick(box->button(QMessageBox::Cancel), Qt::LeftButton);
+            }
+        });
+        refuser.start(10);
+        QVERIFY(send("你好。"));
+        QTRY_VERIFY(asked);
+        QVERIFY(page->targetPane()->toPlainText().contains("Mine: "));
+    }
+
+    void aFileDoesNotGoToTheTeachingModelOfTheLastStart() {
+        test::HubServer hub;
+        hub.becomeTheHub();
+        QSettings().setValue("model/name", kTeachingModel);
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("letter.txt"), "The house is small.");
+        MainWindow window;
+        startUp(window, {.file = folder.filePath("letter.txt")});
+        QVERIFY(window.session().opening() != kTeachingModel);
+        QTRY_VERIFY(window.banner()->text().contains("opus-mt-en-de"));
+    }
+
+    void everyIconDraws() {
+        const QFileInfoList icons = QDir(":/icons").entryInfoList();
+        QVERIFY(!icons.isEmpty());
+        for (const QFileInfo& icon : icons)
+            QVERIFY2(!QIcon(icon.filePath()).pixmap(16).isNull() && !QImage(icon.filePath()).isNull(),
+                     qPrintable(icon.fileName()));
     }
 
     void aMistypedSubcommandIsNamed() {

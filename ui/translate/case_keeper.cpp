@@ -135,7 +135,7 @@ void CaseKeeper::openText(const QString& path, const FormatOptions& options) {
     read(
         [path, options, blank = blank_()](const Job&) -> std::optional<ImportedFile> {
             try {
-                return importFile(path, options, blank);
+                return importFile(openSourceFile(path, options), blank);
             } catch (const EncodingError&) {
                 return std::nullopt;
             }
@@ -151,6 +151,16 @@ void CaseKeeper::openText(const QString& path, const FormatOptions& options) {
             emit imported(file->from, file->to);
         },
         [this, path, options] { openText(path, options); });
+}
+
+void CaseKeeper::openPasted(const QString& text) {
+    read([file = SourceFile{tr("The clipboard"), text.toUtf8()},
+          blank = blank_()](const Job&) { return importFile(file, blank).document; },
+         [this](const Document& document) {
+             show({document}, Opened::Text, {});
+             emit imported({}, {});
+         },
+         [this, text] { openPasted(text); });
 }
 
 void CaseKeeper::openUnsaved(const QString& path) {

@@ -36,6 +36,7 @@ public:
     /// A case file by its suffix, else a text or document.
     void open(const QString& path);
     void openText(const QString& path, const FormatOptions& options);
+    void openPasted(const QString& text);
     void openUnsaved(const QString& path);
     /// Without `overwrite`, a file that is no longer as it was read or written is left alone, with changedOnDisk().
     void save(const QString& path, bool overwrite = false);

@@ -66,6 +66,13 @@ void FileActions::open(const QString& path) {
     whenSafe([this, path] { keeper_.open(path); });
 }
 
+void FileActions::openPasted(const QString& text) {
+    if (text.trimmed().isEmpty())
+        banner_->showError(tr("The clipboard holds no text."));
+    else
+        whenSafe([this, text] { keeper_.openPasted(text); });
+}
+
 void FileActions::chooseFile() {
     const QString path = QFileDialog::getOpenFileName(
         page_, tr("Open"), QFileInfo(CaseKeeper::recentFiles().value(0)).path(),

@@ -20,6 +20,7 @@ public:
     Banner* banner() const { return banner_; }
     /// Asks first if unsaved work would be lost.
     void open(const QString& path);
+    void openPasted(const QString& text);
     /// Unsaved work is kept for the next start, so there is a question only if that fails.
     bool mayClose();
 

@@ -158,6 +158,11 @@ bool TranslatePage::openFile(const QString& path) {
     return true;
 }
 
+void TranslatePage::openPasted(const QString& text) {
+    emit raiseRequested();
+    files_.openPasted(text);
+}
+
 bool TranslatePage::mayClose() {
     matches_->finishWriting();
     return files_.mayClose();

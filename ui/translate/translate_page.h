@@ -24,6 +24,8 @@ public:
     TextPane* sourcePane() const { return panes_.source(); }
     TextPane* targetPane() const { return panes_.target(); }
 
+    /// Takes the text as it would a file: the user is asked about unsaved work first.
+    void openPasted(const QString& text);
     /// Adds an ended search to those that a saved case keeps.
     void keepInspection(const std::shared_ptr<const Inspection>& inspection);
 

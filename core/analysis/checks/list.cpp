@@ -1,37 +1,11 @@
 #include "core/analysis/checks/list.h"
 
+#include "core/common/registry.h"
+
 #include <algorithm>
 
 namespace beamscope {
 namespace {
-
-struct Check {
-    Found (*find)(const Evidence&);
-    std::vector<FindingKind> rulesOut; ///< the kinds that count as checked once it has run
-    bool yields = false;               ///< what an earlier check has explained is not reported again
-};
-
-/// The more exact a check's explanation, the earlier it stands.
-const std::vector<Check>& allChecks() {
-    using enum FindingKind;
-    static const std::vector<Check> checks{
-        {findCutOff, {}},
-        {findCopies, {Copy}},
-        {findWrongLanguage, {Language}, true},
-        {findRepeats, {Repetition, Loop}},
-        {findWrongLength, {}, true},
-        {findUnrelated, {Unrelated}, true},
-        {findChangedCodes, {Code}},
-        {findChangedQuantities, {Number}},
-        {findMissedTerms, {Term}},
-        {findChangedNegations, {Negation}, true},
-        {findChangedNames, {Name}, true},
-        {findOmissions, {Omission}, true},
-        {findAdditions, {Addition}, true},
-        {findChangedMeaning, {Meaning}, true},
-    };
-    return checks;
-}
 
 bool explains(const Finding& earlier, const Finding& later) {
     static const QStringList ofTheWhole{"empty", "copied-whole", "wrong-language", "unrelated"};
@@ -42,9 +16,37 @@ bool explains(const Finding& earlier, const Finding& later) {
 
 } // namespace
 
+struct ListedCheck {
+    Check* find;
+    std::vector<FindingKind> rulesOut; ///< the kinds that count as checked once it has run
+    bool yields = false;               ///< what an earlier check has explained is not reported again
+};
+
+/// The more exact a check's explanation, the earlier it stands.
+static const std::vector<ListedCheck>& allChecks() {
+    using enum FindingKind;
+    static const std::vector<ListedCheck> checks{
+        {BEAMSCOPE_EXTERN(Check, findCutOff), {}},
+        {BEAMSCOPE_EXTERN(Check, findCopies), {Copy}},
+        {BEAMSCOPE_EXTERN(Check, findWrongLanguage), {Language}, true},
+        {BEAMSCOPE_EXTERN(Check, findRepeats), {Repetition, Loop}},
+        {BEAMSCOPE_EXTERN(Check, findWrongLength), {}, true},
+        {BEAMSCOPE_EXTERN(Check, findUnrelated), {Unrelated}, true},
+        {BEAMSCOPE_EXTERN(Check, findChangedCodes), {Code}},
+        {BEAMSCOPE_EXTERN(Check, findChangedQuantities), {Number}},
+        {BEAMSCOPE_EXTERN(Check, findMissedTerms), {Term}},
+        {BEAMSCOPE_EXTERN(Check, findChangedNegations), {Negation}, true},
+        {BEAMSCOPE_EXTERN(Check, findChangedNames), {Name}, true},
+        {BEAMSCOPE_EXTERN(Check, findOmissions), {Omission}, true},
+        {BEAMSCOPE_EXTERN(Check, findAdditions), {Addition}, true},
+        {BEAMSCOPE_EXTERN(Check, findChangedMeaning), {Meaning}, true},
+    };
+    return checks;
+}
+
 Review conclude(Evidence evidence) {
     Review& review = evidence.review;
-    for (const Check& check : allChecks()) {
+    for (const ListedCheck& check : allChecks()) {
         const Found found = check.find(evidence);
         if (!found)
             continue;

@@ -4,55 +4,81 @@
 #include "core/common/files.h"
 #include "core/model/checkpoint/weights_file.h"
 
-#include <ATen/ops/empty.h>
 #include <QCryptographicHash>
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
-#include <QtEndian>
+#include <hwy/base.h>
 
+#include <array>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace beamscope {
 namespace {
 
-QString shapeText(at::IntArrayRef shape) {
+QString shapeText(const Shape& shape) {
     QStringList sizes;
     for (const std::int64_t size : shape)
         sizes << QString::number(size);
     return sizes.join(" × ");
 }
 
-at::ScalarType scalarTypeOf(ElementType type) {
-    static const std::map<ElementType, at::ScalarType> types{{ElementType::Float32, at::kFloat},
-                                                             {ElementType::Float16, at::kHalf},
-                                                             {ElementType::BFloat16, at::kBFloat16},
-                                                             {ElementType::Int8, at::kChar}};
-    return types.at(type);
+std::int64_t sizeOf(const Shape& shape) {
+    return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
+}
+
+/// Calls `use` with a value of the C++ type that stands for an element.
+auto withElement(ElementType type, const auto& use) {
+    return type == ElementType::Float16    ? use(hwy::float16_t())
+           : type == ElementType::BFloat16 ? use(hwy::bfloat16_t())
+           : type == ElementType::Int8     ? use(std::int8_t())
+                                           : use(float());
 }
 
 /// How many elements of its storage a tensor spans. Sizes and strides fit 31 bits each, so this cannot overflow.
 std::int64_t extentOf(const TensorPlace& place) {
-    std::int64_t extent = place.strides.empty() ? c10::multiply_integers(place.shape) : 1;
+    std::int64_t extent = place.strides.empty() ? sizeOf(place.shape) : 1;
     for (std::size_t axis = 0; axis < std::min(place.strides.size(), place.shape.size()); ++axis)
         extent += (place.shape[axis] - 1) * place.strides[axis];
     return extent;
 }
 
-template <typename Stored>
-Checkpoint::RowReader rowReader(const std::shared_ptr<const WeightsFile>& file, const QString& name) {
-    return [file, name, place = file->index().at(name)](int row, float* out) {
-        const std::int64_t width = place.shape[1];
-        thread_local std::vector<Stored> stored;
-        stored.resize(width);
-        file->read(place.storageStart + (place.skipped + row * width) * sizeof(Stored), width * sizeof(Stored),
-                   stored.data());
-        std::ranges::transform(stored, out, [&](Stored value) { return static_cast<float>(value) / place.multiplier; });
-        if (!std::all_of(out, out + width, [](float value) { return std::isfinite(value); }))
-            file->fail(name + " holds values that are not finite");
-    };
+/// Reads a run of a tensor's storage, from `first` elements after the tensor's start.
+void readRun(const WeightsFile& file, const QString& name, std::int64_t first, std::span<float> out) {
+    const TensorPlace& place = file.index().at(name);
+    withElement(place.type, [&]<typename Stored>(Stored) {
+        std::array<Stored, 8192> stored; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        const float unit = 1 / place.multiplier;
+        for (std::size_t done = 0; done < out.size(); done += stored.size()) {
+            const std::size_t count = std::min(stored.size(), out.size() - done);
+            file.read(place.storageStart + (place.skipped + first + done) * sizeof(Stored), count * sizeof(Stored),
+                      stored.data());
+            bool finite = true;
+            for (std::size_t i = 0; i < count; ++i) {
+                out[done + i] = hwy::ConvertScalarTo<float>(stored[i]) * unit;
+                finite &= std::isfinite(out[done + i]);
+            }
+            if (!finite)
+                file.fail(name + " holds values that are not finite");
+        }
+    });
+}
+
+bool liesRowByRow(const TensorPlace& place) {
+    return place.strides.empty() ||
+           (place.strides.back() == 1 && (place.shape.size() == 1 || place.strides.front() == place.shape.back()));
+}
+
+void readTensor(const WeightsFile& file, const QString& name, std::span<float> out) {
+    const TensorPlace& place = file.index().at(name);
+    if (liesRowByRow(place))
+        return readRun(file, name, 0, out);
+    std::vector<float> storage(extentOf(place));
+    readRun(file, name, 0, storage);
+    const std::int64_t width = place.shape.back();
+    for (std::int64_t i = 0; i < std::ssize(out); ++i)
+        out[i] = storage[i / width * place.strides.front() + i % width * place.strides.back()];
 }
 
 } // namespace
@@ -106,54 +132,46 @@ const TensorPlace& Checkpoint::placeOf(const QString& name) const {
     return fileWith(name)->index().at(name);
 }
 
-const TensorPlace& Checkpoint::checkedPlaceOf(const QString& name, at::IntArrayRef shape) const {
+const TensorPlace& Checkpoint::checkedPlaceOf(const QString& name, const Shape& shape) const {
     const auto file = fileWith(name);
     const TensorPlace& place = placeOf(name);
-    if (!shape.equals(place.shape))
+    if (shape != place.shape)
         file->fail(
             QString("%1 is %2, where config.json implies %3").arg(name, shapeText(place.shape), shapeText(shape)));
     if (place.type == ElementType::Other)
         file->fail(name + " is not of type float32, float16 or bfloat16");
     const std::int64_t extent = extentOf(place);
-    const auto width = static_cast<std::int64_t>(c10::elementSize(scalarTypeOf(place.type)));
+    const std::int64_t width = withElement(place.type, [](auto element) { return int{sizeof element}; });
     const bool strided = !place.strides.empty();
     if ((strided && (place.strides.size() != shape.size() || std::ranges::min(place.strides) < 0)) ||
-        extent < c10::multiply_integers(shape) || place.skipped < 0 ||
-        (place.skipped + extent) * width > place.storageBytes)
+        extent < sizeOf(shape) || place.skipped < 0 || (place.skipped + extent) * width > place.storageBytes)
         file->fail(name + " does not fit the data that is stored for it");
     return place;
 }
 
-at::Tensor Checkpoint::tensor(const QString& name, at::IntArrayRef shape) const {
-    const TensorPlace& place = checkedPlaceOf(name, shape);
-    const at::Tensor stored = at::empty({extentOf(place)}, scalarTypeOf(place.type));
-    const auto file = fileWith(name);
-    file->read(place.storageStart + place.skipped * stored.element_size(), stored.nbytes(), stored.data_ptr());
-    at::Tensor result =
-        (place.strides.empty() ? stored.view(shape) : stored.as_strided(shape, place.strides)).to(at::kFloat);
-    if (place.type == ElementType::Int8)
-        result.div_(place.multiplier);
-    if (!std::isfinite(result.sum().item<float>()))
-        file->fail(name + " holds values that are not finite");
-    return result.contiguous();
+std::vector<float> Checkpoint::tensor(const QString& name, const Shape& shape) const {
+    return stacked({{name, shape}});
+}
+
+std::vector<float> Checkpoint::stacked(const std::vector<std::pair<QString, Shape>>& tensors) const {
+    std::int64_t size = 0;
+    for (const auto& [name, shape] : tensors)
+        size += sizeOf(checkedPlaceOf(name, shape).shape);
+    std::vector<float> values(size);
+    for (float* next = values.data(); const auto& [name, shape] : tensors) {
+        readTensor(*fileWith(name), name, {next, next + sizeOf(shape)});
+        next += sizeOf(shape);
+    }
+    return values;
 }
 
 Checkpoint::RowReader Checkpoint::rows(const QString& name, int count, int width) const {
-    const TensorPlace& place = checkedPlaceOf(name, {count, width});
-    if (!place.strides.empty() && place.strides != std::vector<std::int64_t>{width, 1})
-        return [table = tensor(name, {count, width}), width](std::int64_t row, float* out) {
-            std::copy_n(table.const_data_ptr<float>() + row * width, width, out);
-        };
-    switch (place.type) {
-    case ElementType::Float16:
-        return rowReader<c10::Half>(fileWith(name), name);
-    case ElementType::BFloat16:
-        return rowReader<c10::BFloat16>(fileWith(name), name);
-    case ElementType::Int8:
-        return rowReader<std::int8_t>(fileWith(name), name);
-    default:
-        return rowReader<float>(fileWith(name), name);
-    }
+    if (!liesRowByRow(checkedPlaceOf(name, {count, width})))
+        return [table = std::make_shared<std::vector<float>>(tensor(name, {count, width})),
+                width](std::int64_t row, float* out) { std::copy_n(&(*table)[row * width], width, out); };
+    return [file = fileWith(name), name, width](std::int64_t row, float* out) {
+        readRun(*file, name, row * width, {out, out + width});
+    };
 }
 
 QByteArray Checkpoint::storedBytes(const QString& name) const {
@@ -187,27 +205,6 @@ QString Checkpoint::stamp() const {
     for (const auto& file : files_)
         text += QString(" %1@%2").arg(file->size()).arg(file->modified());
     return text;
-}
-
-void writeSafetensors(const QString& path, const NamedTensors& tensors) {
-    QJsonObject table;
-    QByteArray data;
-    for (const auto& [name, tensor] : tensors) {
-        const qint64 begin = data.size();
-        const at::Tensor plain = tensor.detach().contiguous();
-        data.append(static_cast<const char*>(plain.const_data_ptr()), static_cast<qsizetype>(plain.nbytes()));
-        QJsonArray shape;
-        for (const qint64 size : plain.sizes())
-            shape << size;
-        table[name] = QJsonObject{{"dtype", plain.scalar_type() == at::kHalf ? "F16" : "F32"},
-                                  {"shape", shape},
-                                  {"data_offsets", QJsonArray{begin, data.size()}}};
-    }
-    QByteArray header = QJsonDocument(table).toJson(QJsonDocument::Compact);
-    header.append(-header.size() & 7, ' ');
-    QByteArray size(8, 0);
-    qToLittleEndian<qint64>(header.size(), size.data());
-    writeFile(path, size + header + data);
 }
 
 } // namespace beamscope

@@ -2,7 +2,6 @@
 
 #include "core/model/checkpoint/tensor_index.h"
 
-#include <ATen/core/Tensor.h>
 #include <QFile>
 #include <QStringList>
 
@@ -10,8 +9,6 @@
 #include <memory>
 
 namespace beamscope {
-
-using NamedTensors = std::map<QString, at::Tensor>;
 
 class WeightsFile;
 
@@ -37,8 +34,10 @@ public:
     /// What the file claims, unchecked.
     const TensorPlace& placeOf(const QString& name) const;
 
-    /// A contiguous fp32 copy, which must have this shape and finite values.
-    at::Tensor tensor(const QString& name, at::IntArrayRef shape) const;
+    /// A vector or a matrix, row by row. It must have this shape and finite values.
+    std::vector<float> tensor(const QString& name, const Shape& shape) const;
+    /// Several of those, one after the other.
+    std::vector<float> stacked(const std::vector<std::pair<QString, Shape>>& tensors) const;
     /// For a table of which few rows are ever needed. They are read from the file, and take no memory.
     RowReader rows(const QString& name, int count, int width) const;
     QByteArray storedBytes(const QString& name) const;
@@ -50,13 +49,10 @@ public:
 
 private:
     std::shared_ptr<const WeightsFile> fileWith(const QString& name) const;
-    const TensorPlace& checkedPlaceOf(const QString& name, at::IntArrayRef shape) const;
+    const TensorPlace& checkedPlaceOf(const QString& name, const Shape& shape) const;
 
     QString path_;
     std::vector<std::shared_ptr<const WeightsFile>> files_;
 };
-
-/// Writes fp32 or fp16 tensors as a safetensors file, atomically.
-void writeSafetensors(const QString& path, const NamedTensors& tensors);
 
 } // namespace beamscope

@@ -1,7 +1,9 @@
 #include "core/model/checkpoint/pickle.h"
 #include "core/model/checkpoint/tensor_index.h"
 
-#include <caffe2/serialize/inline_container.h>
+#include <zip.h>
+
+#include <memory>
 
 namespace beamscope {
 namespace {
@@ -98,36 +100,41 @@ TensorIndex indexOldLayout(QByteArrayView file) {
 
 /// A zip archive that stores data.pkl and data/KEY without compression.
 TensorIndex indexZipLayout(QByteArrayView file) {
-    /// Unlike Torch's own adapter for memory, this one checks its bounds.
-    struct Adapter : caffe2::serialize::ReadAdapterInterface {
-        explicit Adapter(QByteArrayView bytes) : bytes(bytes) {}
-        std::size_t size() const override { return bytes.size(); }
-        std::size_t read(std::uint64_t position, void* out, std::size_t count, const char* /*what*/) const override {
-            if (position > size() || count > size() - position)
-                return 0;
-            std::copy_n(bytes.data() + position, count, static_cast<char*>(out));
-            return count;
-        }
-        QByteArrayView bytes;
+    const auto require = [](bool holds) {
+        if (!holds)
+            throw Error("it is cut off or damaged");
     };
-    try {
-        caffe2::serialize::PyTorchStreamReader archive(std::make_shared<Adapter>(file));
-        const auto record = [&](const std::string& name) {
-            ByteReader bytes(file);
-            bytes.take(static_cast<qint64>(archive.getRecordOffset(name)));
-            return bytes.take(static_cast<qint64>(archive.getRecordSize(name)));
-        };
-        ByteReader bytes(record("data.pkl"));
-        Unpickler unpickler;
-        StateDict dict(unpickler.read(bytes));
-        for (const auto& [key, storage] : dict.storages) {
-            const QByteArrayView data = record("data/" + key.toStdString());
-            dict.place(storage, data.data() - file.data(), data.size());
-        }
-        return dict.index;
-    } catch (const c10::Error&) {
-        throw Error("it is cut off or damaged");
+    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> source(
+        zip_source_buffer_create(file.data(), file.size(), 0, nullptr), zip_source_free);
+    require(source != nullptr);
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source.get(), ZIP_RDONLY, nullptr),
+                                                           zip_discard);
+    require(archive != nullptr);
+    zip_source_keep(source.get()); // the archive has taken the first reference
+    const QByteArray first = zip_get_name(archive.get(), 0, ZIP_FL_ENC_RAW);
+    const QByteArray folder = first.left(first.indexOf('/') + 1);
+
+    // libzip does not say where a member lies, but its source stands just behind the byte that was read last.
+    const auto member = [&](const QByteArray& name) {
+        zip_stat_t stat{};
+        require(zip_stat(archive.get(), (folder + name).constData(), ZIP_FL_ENC_RAW, &stat) == 0 &&
+                stat.comp_method == ZIP_CM_STORE);
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> opened(zip_fopen_index(archive.get(), stat.index, 0),
+                                                                       zip_fclose);
+        char byte = 0;
+        require(opened != nullptr && zip_fread(opened.get(), &byte, 1) == (stat.size > 0 ? 1 : 0));
+        ByteReader bytes(file);
+        bytes.take(zip_source_tell(source.get()) - 1);
+        return bytes.take(static_cast<qint64>(stat.size));
+    };
+    ByteReader bytes(member("data.pkl"));
+    Unpickler unpickler;
+    StateDict dict(unpickler.read(bytes));
+    for (const auto& [key, storage] : dict.storages) {
+        const QByteArrayView data = member("data/" + key);
+        dict.place(storage, data.data() - file.data(), data.size());
     }
+    return dict.index;
 }
 
 } // namespace

@@ -8,12 +8,14 @@
 
 namespace beamscope {
 
+using Shape = std::vector<std::int64_t>;
+
 enum class ElementType { Float32, Float16, BFloat16, Int8, Other };
 
 /// Where a tensor lies in a weights file. Readers pass on what the file claims; Checkpoint checks it before use.
 struct TensorPlace {
     ElementType type = ElementType::Other;
-    std::vector<std::int64_t> shape;
+    Shape shape;
     std::vector<std::int64_t> strides; ///< in elements; empty if contiguous
     std::int64_t skipped = 0;          ///< elements of the storage before the tensor's first
     std::int64_t storageStart = 0;     ///< bytes from the start of the file

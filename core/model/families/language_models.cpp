@@ -85,14 +85,18 @@ int windowOf(const Config& config, int depth) {
     return windowed ? config.integer("sliding_window", 1, 1 << 24) : 0;
 }
 
+/// Gemma stores each weight less one.
+Norm readNorm(const TransformerLoader& load, const QString& name, int width, bool gemma) {
+    Norm norm{load.files.weights.tensor(name + ".weight", {width}), {}, load.epsilon};
+    for (float& weight : norm.weight)
+        weight += gemma ? 1 : 0;
+    return norm;
+}
+
 /// The optional parts are there if the checkpoint has their tensors.
 DecoderOnlyLayer readLayer(const TransformerLoader& load, const QString& at, const DecoderOnlyWeights& shape,
                            int hidden, bool gemma) {
-    const auto norm = [&](const QString& name, int width) {
-        Norm read{load.files.weights.tensor(at + name + ".weight", {width}), {}, load.epsilon};
-        read.weight.add_(gemma ? 1 : 0);
-        return read;
-    };
+    const auto norm = [&](const QString& name, int width) { return readNorm(load, at + name, width, gemma); };
     const auto headNorm = [&](const QString& name, const QString& hunyuans) {
         const QString own = "self_attn." + (shape.turnsBeforeNorm ? hunyuans : name);
         return load.files.weights.has(at + own + ".weight") ? norm(own, shape.headWidth) : Norm();
@@ -152,8 +156,7 @@ std::unique_ptr<Network> loadLanguageModel(const NetworkFiles& files) {
         weights.layers.push_back(readLayer(load, root + QString("layers.%1.").arg(depth), weights, hidden, gemma));
         weights.layers.back().window = windowOf(config, depth);
     }
-    weights.finalNorm = load.norm(root + "norm");
-    weights.finalNorm.weight.add_(gemma ? 1 : 0);
+    weights.finalNorm = readNorm(load, root + "norm", load.width, gemma);
 
     const Vocabulary& pieces = files.languages->target;
     weights.end = pieces.end();

@@ -3,16 +3,8 @@
 #include "core/model/network/lstm_shape.h"
 #include "core/model/network/network_files.h"
 
-#include <ATen/ops/cat.h>
-
 namespace beamscope {
 namespace {
-
-/// Copies a row of an embedding table, times `scale`.
-void embed(const at::Tensor& table, Token token, float scale, float* out) {
-    const float* row = table.const_data_ptr<float>() + token * table.size(1);
-    std::transform(row, row + table.size(1), out, [scale](float value) { return value * scale; });
-}
 
 /// Two matrices side by side.
 Matrix joined(const Matrix& left, const Matrix& right) {
@@ -22,6 +14,17 @@ Matrix joined(const Matrix& left, const Matrix& right) {
     return result;
 }
 
+StoredMatrix sideBySide(const StoredMatrix& left, const StoredMatrix& right) {
+    const std::vector<float> lefts = left.read();
+    const std::vector<float> rights = right.read();
+    std::vector<float> both;
+    for (std::size_t row = 0; row < left.outputs; ++row) {
+        std::copy_n(&lefts[row * left.inputs], left.inputs, std::back_inserter(both));
+        std::copy_n(&rights[row * right.inputs], right.inputs, std::back_inserter(both));
+    }
+    return StoredMatrix::holding(std::move(both), left.inputs + right.inputs);
+}
+
 /// The network of LstmShape, one step at a time. A prefix's state is its output, then each layer's hidden and cell.
 /// A source position keeps its vector, then its attention key.
 class Lstm : public Network {
@@ -29,8 +32,11 @@ public:
     explicit Lstm(const NetworkFiles& files) : shape_(LstmShape::read(files.config)), width_(shape_.width) {
         const auto shapes = shape_.tensors();
         const auto read = [&](const QString& name) { return files.weights.tensor(name, shapes.at(name)); };
+        const auto matrix = [&](const QString& name) {
+            return StoredMatrix::holding(read(name), static_cast<int>(shapes.at(name).back()));
+        };
         const auto cell = [&](const QString& name) {
-            return Linear(at::cat({read(name + "input"), read(name + "hidden")}, 1), read(name + "bias"),
+            return Linear(sideBySide(matrix(name + "input"), matrix(name + "hidden")), read(name + "bias"),
                           files.compute);
         };
         for (int layer = 0; layer < shape_.layers; ++layer) {
@@ -41,10 +47,10 @@ public:
         sourceEmbedding_ = read("source_embedding");
         targetEmbedding_ = read("target_embedding");
         energy_ = read("attention.energy");
-        query_ = Linear(read("attention.query"), {}, files.compute);
-        key_ = Linear(read("attention.key"), {}, files.compute);
-        combine_ = Linear(read("output"), {}, files.compute);
-        output_ = OutputLayer(StoredMatrix::holding(targetEmbedding_), read("logit_bias"), kNoToken, {}, files.compute);
+        query_ = Linear(matrix("attention.query"), {}, files.compute);
+        key_ = Linear(matrix("attention.key"), {}, files.compute);
+        combine_ = Linear(matrix("output"), {}, files.compute);
+        output_ = OutputLayer(matrix("target_embedding"), read("logit_bias"), kNoToken, {}, files.compute);
         traits_ = {.stateSize = static_cast<std::size_t>(1 + 2 * shape_.layers) * width_,
                    .sourceVocabulary = shape_.sourceVocabulary,
                    .targetVocabulary = shape_.targetVocabulary,
@@ -57,7 +63,7 @@ public:
         for (const std::vector<Token>& source : sources) {
             const Matrix x(static_cast<int>(source.size()), width_);
             for (int row = 0; row < x.rows(); ++row)
-                embed(sourceEmbedding_, source[row], shape_.embeddingScale(), x.data(row));
+                embed(sourceEmbedding_, source[row], x.data(row));
             for (const auto& [forward, backward] : encoder_) {
                 const Matrix input = x.slice(0, x.rows());
                 addSweep(forward, input, false, x);
@@ -77,8 +83,7 @@ public:
         for (int row = 0; row < count; ++row) {
             const StepQuery& query = *batch[row].query;
             loadState(batch[row], states[row]);
-            embed(targetEmbedding_, query.prefix.empty() ? LstmShape::kEnd : query.last(), shape_.embeddingScale(),
-                  x.data(row));
+            embed(targetEmbedding_, query.prefix.empty() ? LstmShape::kEnd : query.last(), x.data(row));
             std::copy_n(states.data(row), width_, x.data(row) + width_);
         }
         for (int layer = 0; layer < shape_.layers; ++layer) {
@@ -102,6 +107,12 @@ public:
     }
 
 private:
+    void embed(const std::vector<float>& table, Token token, float* out) const {
+        const float* row = &table[static_cast<std::size_t>(token) * width_];
+        std::transform(row, row + width_, out,
+                       [scale = shape_.embeddingScale()](float value) { return value * scale; });
+    }
+
     /// The state that a row's step starts from.
     void loadState(const DecoderRow& row, std::span<float> state) const {
         const std::vector<float*>& states = row.query->states;
@@ -156,7 +167,7 @@ private:
             std::ranges::copy(query, context.data()); // the context's space serves as scratch until it is summed
             rows::addScaled(context, positions[i] + width_);
             rows::activate(context, rows::Activation::Tanh);
-            weights[i] = rows::dot(context, energy_.const_data_ptr<float>());
+            weights[i] = rows::dot(context, energy_.data());
         }
         rows::softmax(weights);
         std::ranges::fill(context, 0.0F);
@@ -166,7 +177,7 @@ private:
 
     LstmShape shape_;
     int width_;
-    at::Tensor sourceEmbedding_, targetEmbedding_, energy_;
+    std::vector<float> sourceEmbedding_, targetEmbedding_, energy_;
     std::vector<std::array<Linear, 2>> encoder_; ///< forward and backward
     std::vector<Linear> decoder_;
     Linear query_, key_, combine_;

@@ -4,8 +4,6 @@
 #include "core/model/architecture.h"
 #include "core/model/network/transformer_loader.h"
 
-#include <ATen/ops/cat.h>
-#include <ATen/ops/zeros.h>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -114,7 +112,8 @@ struct MozillaBlocks {
     }
 
     Block recurrence(const QString& at) const {
-        const at::Tensor bias = at::cat({at::zeros({load.width}), load.vectors({at + "bf"}, load.width)});
+        std::vector<float> bias = load.vectors({at + "bf"}, load.width);
+        bias.insert(bias.begin(), load.width, 0); // W has none
         return {norm(at + "ffn"),
                 {load.matrices({at + "W", at + "Wf"}, load.width, load.width), bias, load.files.compute}};
     }
@@ -182,8 +181,9 @@ std::unique_ptr<Network> loadMozilla(const NetworkFiles& files) {
     }
     weights.sourceKeysAndValues = {load.matrices(sourceMatrices, width, width), load.vectors(sourceBiases, width),
                                    files.compute};
-    const at::Tensor bias =
-        config["output-omit-bias"] == "true" ? at::Tensor() : load.vectors({"decoder_ff_logit_out_b"}, target.size());
+    const std::vector<float> bias = config["output-omit-bias"] == "true"
+                                        ? std::vector<float>()
+                                        : load.vectors({"decoder_ff_logit_out_b"}, target.size());
     weights.output = load.output({"Wemb", "decoder_Wemb"}, target.size(), target.size(), bias, kNoToken);
     return std::make_unique<Transformer>(std::move(weights), files.compute);
 }

@@ -23,13 +23,13 @@ int relativeBucket(int relative, bool twoSided, int buckets, int furthest) {
 Matrix relativeBiasOf(const NetworkFiles& files, const QString& stack, int heads) {
     const int buckets = files.config.integer("relative_attention_num_buckets", 4, 1024, 32);
     const int furthest = files.config.integer("relative_attention_max_distance", buckets / 2 + 1, 1 << 20, 128);
-    const at::Tensor table =
+    const std::vector<float> table =
         files.weights.tensor(stack + ".block.0.layer.0.SelfAttention.relative_attention_bias.weight", {buckets, heads});
     Matrix bias(heads, 2 * TransformerStack::kReach);
     for (int i = 0; i < bias.width(); ++i) {
         const int bucket = relativeBucket(i - TransformerStack::kReach, stack == "encoder", buckets, furthest);
         for (int head = 0; head < heads; ++head)
-            bias[head][i] = table.const_data_ptr<float>()[bucket * heads + head];
+            bias[head][i] = table[bucket * heads + head];
     }
     return bias;
 }
@@ -94,8 +94,8 @@ std::unique_ptr<Network> loadT5(const NetworkFiles& files) {
     // The first T5 reuses its embedding as the output layer, and scales the decoder's output down to suit.
     const bool scaled = config["model_type"] != "mt5" &&
                         config["scale_decoder_outputs"].toBool(config["tie_word_embeddings"].toBool(true));
-    if (scaled)
-        weights.decoder.finalNorm.weight.div_(std::sqrt(width));
+    for (float& weight : weights.decoder.finalNorm.weight)
+        weight /= scaled ? std::sqrt(static_cast<float>(width)) : 1;
     const bool own = !scaled && files.weights.has("lm_head.weight");
     const Token pad = load.readSpecialTokens(weights);
     // The last rows stand for no text: they are the sentinels of pre-training, and padding.

@@ -77,9 +77,9 @@ std::unique_ptr<Network> loadBartLayout(const NetworkFiles& files, const BartVar
     // Some checkpoints with tied weights carry a stale lm_head.
     const QStringList outputTables =
         config["tie_word_embeddings"].toBool(true) ? targetTables : QStringList{"lm_head.weight"};
-    const at::Tensor bias = files.weights.has("final_logits_bias")
-                                ? files.weights.tensor("final_logits_bias", {1, targets})[0]
-                                : at::Tensor();
+    const std::vector<float> bias = files.weights.has("final_logits_bias")
+                                        ? files.weights.tensor("final_logits_bias", {1, targets})
+                                        : std::vector<float>();
     weights.output = variant.trainedWithoutPadding
                          ? load.output(outputTables, targets, files.languages->target.size(), bias, pad)
                          : load.output(outputTables, targets, targets, bias, kNoToken);

@@ -9,12 +9,8 @@ Matrix Norm::operator()(const Matrix& x) const {
 }
 
 void Norm::applyTo(std::span<float> x) const {
-    if (!weight.defined())
-        return;
-    const auto width = static_cast<std::size_t>(weight.numel());
-    const float* shift = bias.defined() ? bias.const_data_ptr<float>() : nullptr;
-    for (std::size_t first = 0; first < x.size(); first += width)
-        rows::normalise(x.subspan(first, width), weight.const_data_ptr<float>(), shift, epsilon);
+    for (std::size_t first = 0; first < x.size() && !weight.empty(); first += weight.size())
+        rows::normalise(x.subspan(first, weight.size()), weight.data(), bias.empty() ? nullptr : bias.data(), epsilon);
 }
 
 Matrix activated(Matrix inner, rows::Activation activation, bool gated, ThreadPool& pool) {

@@ -8,8 +8,8 @@
 namespace beamscope {
 
 struct Norm {
-    at::Tensor weight; ///< undefined for no normalisation
-    at::Tensor bias;   ///< undefined for the root-mean-square form
+    std::vector<float> weight; ///< empty for no normalisation
+    std::vector<float> bias;   ///< empty for the root-mean-square form
     float epsilon = 0;
 
     Matrix operator()(const Matrix& x) const;

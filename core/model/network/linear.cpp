@@ -6,9 +6,6 @@
 #include "core/model/network/weight_memory.h"
 #include "core/model/packed_weights.h"
 
-#include <ATen/Parallel.h>
-#include <ATen/ops/zeros.h>
-
 #include <cmath>
 #include <cstring>
 #include <numeric>
@@ -18,12 +15,11 @@ namespace {
 
 class Fp32Product {
 public:
-    Fp32Product(const at::Tensor& weight, const at::Tensor& bias)
-        : depth_(static_cast<int>(weight.size(1))), bias_(int8::padded(static_cast<int>(weight.size(0)), fp32::kPanel)),
-          packed_(allocateWeights(bias_.size() * depth_ * sizeof(float))) {
-        std::copy_n(bias.const_data_ptr<float>(), weight.size(0), bias_.begin());
-        const float* stored = weight.const_data_ptr<float>();
-        const std::int64_t outputs = weight.size(0);
+    Fp32Product(const StoredMatrix& weight, std::vector<float> bias) : depth_(weight.inputs), bias_(std::move(bias)) {
+        bias_.resize(int8::padded(weight.outputs, fp32::kPanel));
+        packed_ = allocateWeights(bias_.size() * depth_ * sizeof(float));
+        const std::vector<float> stored = weight.read();
+        const std::int64_t outputs = weight.outputs;
         auto* place = reinterpret_cast<float*>(packed_.get());
         for (std::int64_t first = 0; first < outputs; first += fp32::kPanel)
             for (int i = 0; i < depth_; ++i)
@@ -47,12 +43,11 @@ private:
 
 class Int8Product {
 public:
-    Int8Product(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute)
-        : depth_(int8::padded(weight.inputs, int8::kBlock)), pool_(&compute.pool),
-          bias_(int8::padded(weight.outputs, int8::kColumns)) {
-        std::copy_n(bias.const_data_ptr<float>(), weight.outputs, bias_.begin());
+    Int8Product(const StoredMatrix& weight, std::vector<float> bias, const Compute& compute)
+        : depth_(int8::padded(weight.inputs, int8::kBlock)), pool_(&compute.pool), bias_(std::move(bias)) {
+        bias_.resize(int8::padded(weight.outputs, int8::kColumns));
         const std::size_t bytes = valueBytes() + (bias_.size() + depth_) * sizeof(float);
-        const auto packAnew = [&] { return pack(weight.read().contiguous(), bytes); };
+        const auto packAnew = [&] { return pack(weight, bytes); };
         const QString name = QString("%1 %2×%3").arg(weight.name).arg(weight.outputs).arg(weight.inputs);
         packed_ =
             compute.cache == nullptr || weight.name.isEmpty() ? packAnew() : compute.cache->get(name, bytes, packAnew);
@@ -83,11 +78,10 @@ private:
 
     /// What each input is multiplied by, and its weights divided by. A channel with small weights mostly carries large
     /// values, and either factor's rounding grows with its largest channels, so the two are brought half way together.
-    static void findBalance(const at::Tensor& weight, std::span<float> factors) {
-        const float* row = weight.const_data_ptr<float>();
+    static void findBalance(std::span<const float> weight, std::span<float> factors) {
         std::vector<float> squares(factors.size());
         std::ranges::fill(factors, 0.0F);
-        for (std::int64_t output = 0; output < weight.size(0); ++output, row += factors.size()) {
+        for (const float* row = weight.data(); row < weight.data() + weight.size(); row += factors.size()) {
             std::copy_n(row, squares.size(), squares.begin());
             rows::multiply(squares, row);
             rows::addScaled(factors, squares.data());
@@ -99,23 +93,23 @@ private:
     }
 
     /// A change to this layout, or to int8::quantise(), needs a new kPackingVersion.
-    PackedWeights::Bytes pack(const at::Tensor& weight, std::size_t bytes) const {
+    PackedWeights::Bytes pack(const StoredMatrix& weight, std::size_t bytes) const {
+        const std::vector<float> stored = weight.read();
         const std::shared_ptr<std::uint8_t[]> packed = allocateWeights(bytes);
         auto* scales = reinterpret_cast<float*>(packed.get() + valueBytes());
-        const auto inputs = static_cast<int>(weight.size(1));
+        const int inputs = weight.inputs;
         const std::span balance(scales + bias_.size(), depth_);
         std::ranges::fill(balance, 1.0F);
-        findBalance(weight, balance.first(inputs));
+        findBalance(stored, balance.first(inputs));
         std::vector<float> inverse(inputs);
         std::ranges::transform(balance.first(inputs), inverse.begin(), [](float factor) { return 1 / factor; });
         pool_->forRanges(static_cast<int>(bias_.size()) / int8::kPanel, pool_->available(), [&](int begin, int end) {
             std::vector<std::int8_t> row(depth_);
             std::vector<std::int32_t> unused(depth_ / int8::kBlock);
             for (std::ptrdiff_t output = begin * int8::kPanel; output < end * int8::kPanel; ++output) {
-                scales[output] = output < weight.size(0)
-                                     ? int8::quantise(weight.const_data_ptr<float>() + output * inputs, inverse.data(),
-                                                      inputs, row.data(), unused.data())
-                                     : 0;
+                scales[output] = output < weight.outputs ? int8::quantise(&stored[output * inputs], inverse.data(),
+                                                                          inputs, row.data(), unused.data())
+                                                         : 0;
                 interleave(row, output, packed.get());
             }
         });
@@ -145,17 +139,16 @@ rows::Storage Compute::storage() const {
     return precision == Precision::Fp32 ? rows::Storage::Floats : rows::Storage::Halves;
 }
 
-StoredMatrix StoredMatrix::holding(const at::Tensor& weight) {
-    return {{}, static_cast<int>(weight.size(0)), static_cast<int>(weight.size(1)), [weight] { return weight; }};
+StoredMatrix StoredMatrix::holding(std::vector<float> weight, int inputs) {
+    return {{}, static_cast<int>(weight.size()) / inputs, inputs, [weight = std::move(weight)] { return weight; }};
 }
 
-Linear::Linear(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute)
+Linear::Linear(const StoredMatrix& weight, std::vector<float> bias, const Compute& compute)
     : outputs_(weight.outputs), pool_(&compute.pool) {
-    const at::Tensor added = bias.defined() ? bias.contiguous() : at::zeros({outputs_});
     if (compute.precision == Precision::Fp32)
-        product_ = Fp32Product(weight.read().contiguous(), added);
+        product_ = Fp32Product(weight, std::move(bias));
     else
-        product_ = Int8Product(weight, added, compute);
+        product_ = Int8Product(weight, std::move(bias), compute);
 }
 
 Matrix Linear::operator()(const Matrix& input) const {
@@ -165,11 +158,6 @@ Matrix Linear::operator()(const Matrix& input) const {
         product(first * kSlice, std::min(last * kSlice, outputs_), output.data() + first * kSlice, outputs_);
     });
     return output;
-}
-
-void keepTorchOnThisThread() {
-    if (at::get_num_threads() != 1)
-        at::set_num_threads(1);
 }
 
 } // namespace beamscope

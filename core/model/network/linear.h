@@ -4,7 +4,6 @@
 #include "core/model/network/matrix.h"
 #include "core/model/thread_pool.h"
 
-#include <ATen/core/Tensor.h>
 #include <QString>
 
 namespace beamscope {
@@ -26,9 +25,9 @@ struct StoredMatrix {
     QString name; ///< tells it from the checkpoint's others; empty if it is not to be cached
     int outputs;
     int inputs;
-    std::function<at::Tensor()> read; ///< [outputs, inputs]
+    std::function<std::vector<float>()> read; ///< [outputs, inputs]
 
-    static StoredMatrix holding(const at::Tensor& weight);
+    static StoredMatrix holding(std::vector<float> weight, int inputs);
 };
 
 /// x · Wᵀ + bias. A row's result does not depend on the other rows.
@@ -39,10 +38,8 @@ public:
     static constexpr int kSlice = 256;
 
     Linear() = default;
-    /// `weight` is [outputs, inputs]; `bias` may be undefined.
-    Linear(const at::Tensor& weight, const at::Tensor& bias, const Compute& compute)
-        : Linear(StoredMatrix::holding(weight), bias, compute) {}
-    Linear(const StoredMatrix& weight, const at::Tensor& bias, const Compute& compute);
+    /// An output for which `bias` has no value gets none.
+    Linear(const StoredMatrix& weight, std::vector<float> bias, const Compute& compute);
 
     int outputs() const { return outputs_; }
     Matrix operator()(const Matrix& input) const;
@@ -54,8 +51,5 @@ private:
     int outputs_ = 0;
     ThreadPool* pool_ = nullptr;
 };
-
-/// Torch's own threads would compete with the pool's. The setting belongs to the calling thread.
-void keepTorchOnThisThread();
 
 } // namespace beamscope

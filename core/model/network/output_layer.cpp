@@ -3,8 +3,6 @@
 #include "core/common/error.h"
 #include "core/model/kernels/rows.h"
 
-#include <ATen/ops/zeros.h>
-
 #include <cmath>
 
 namespace beamscope {
@@ -58,13 +56,13 @@ float logSumOfSlices(std::span<const float> peaks, std::span<const float> sums) 
 
 } // namespace
 
-OutputLayer::OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Token masked, std::vector<Token> unwritten,
-                         const Compute& compute)
+OutputLayer::OutputLayer(const StoredMatrix& weight, std::vector<float> bias, Token masked,
+                         std::vector<Token> unwritten, const Compute& compute)
     : unwritten_(std::move(unwritten)), pool_(&compute.pool) {
-    const at::Tensor offsets = bias.defined() ? bias.clone() : at::zeros({weight.outputs});
+    bias.resize(weight.outputs);
     if (masked != kNoToken && masked < weight.outputs)
-        offsets[masked] = kMaskedLogit;
-    projection_ = Linear(weight, offsets, compute);
+        bias[masked] = kMaskedLogit;
+    projection_ = Linear(weight, std::move(bias), compute);
 }
 
 void OutputLayer::endAlsoAt(Token end, std::vector<Token> endings) {

@@ -12,7 +12,7 @@ public:
     OutputLayer() = default;
     /// `weight` is [vocabulary, width]. `masked`, if any, is never predicted and has no share in the softmax. The
     /// `unwritten` tokens, in rising order, have their share and are never predicted either.
-    OutputLayer(const StoredMatrix& weight, const at::Tensor& bias, Token masked, std::vector<Token> unwritten,
+    OutputLayer(const StoredMatrix& weight, std::vector<float> bias, Token masked, std::vector<Token> unwritten,
                 const Compute& compute);
 
     /// Makes `end` stand for the likeliest of these ways to end, which are in rising order and include it.

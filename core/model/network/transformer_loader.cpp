@@ -1,15 +1,13 @@
 #include "core/model/network/transformer_loader.h"
 
-#include <ATen/ops/cat.h>
-
 namespace beamscope {
 namespace {
 
-at::Tensor stackedTensors(const Checkpoint& weights, const QStringList& names, at::IntArrayRef shape) {
-    std::vector<at::Tensor> tensors;
+std::vector<float> stackedAlike(const Checkpoint& weights, const QStringList& names, const Shape& shape) {
+    std::vector<std::pair<QString, Shape>> tensors;
     for (const QString& name : names)
-        tensors.push_back(weights.tensor(name, shape));
-    return tensors.size() == 1 ? tensors.front() : at::cat(tensors);
+        tensors.emplace_back(name, shape);
+    return weights.stacked(tensors);
 }
 
 } // namespace
@@ -21,44 +19,40 @@ Linear TransformerLoader::linear(const QStringList& names, int outputs, int inpu
             name += suffix;
         return full;
     };
-    return {matrices(parts(".weight"), outputs, inputs), biased ? vectors(parts(".bias"), outputs) : at::Tensor(),
-            files.compute};
+    return {matrices(parts(".weight"), outputs, inputs),
+            biased ? vectors(parts(".bias"), outputs) : std::vector<float>(), files.compute};
 }
 
 Linear TransformerLoader::linear(const std::vector<std::pair<QString, int>>& namesAndOutputs, int inputs) const {
     StoredMatrix weight{.outputs = 0, .inputs = inputs};
-    std::vector<at::Tensor> biases;
+    std::vector<std::pair<QString, Shape>> parts;
+    std::vector<std::pair<QString, Shape>> biases;
     for (const auto& [name, outputs] : namesAndOutputs) {
         weight.name += name + '+';
         weight.outputs += outputs;
-        if (files.weights.has(name + ".bias") || !biases.empty())
-            biases.push_back(files.weights.tensor(name + ".bias", {outputs}));
+        parts.emplace_back(name + ".weight", Shape{outputs, inputs});
+        if (files.weights.has(name + ".bias"))
+            biases.emplace_back(name + ".bias", Shape{outputs});
     }
-    weight.read = [&] {
-        std::vector<at::Tensor> parts;
-        parts.reserve(namesAndOutputs.size());
-        for (const auto& [name, outputs] : namesAndOutputs)
-            parts.push_back(files.weights.tensor(name + ".weight", {outputs, inputs}));
-        return parts.size() == 1 ? parts.front() : at::cat(parts);
-    };
+    weight.read = [&] { return files.weights.stacked(parts); };
     if (!biases.empty() && biases.size() != namesAndOutputs.size())
         files.config.fail("the weights lack a bias of " + namesAndOutputs.front().first);
-    return {weight, biases.empty() ? at::Tensor() : at::cat(biases), files.compute};
+    return {weight, files.weights.stacked(biases), files.compute};
 }
 
 StoredMatrix TransformerLoader::matrices(const QStringList& names, int outputs, int inputs) const {
     return {names.join('+'), outputs * static_cast<int>(names.size()), inputs, [=, &weights = files.weights] {
-                return stackedTensors(weights, names, {outputs, inputs});
+                return stackedAlike(weights, names, {outputs, inputs});
             }};
 }
 
-at::Tensor TransformerLoader::vectors(const QStringList& names, int size) const {
-    return stackedTensors(files.weights, names, {size});
+std::vector<float> TransformerLoader::vectors(const QStringList& names, int size) const {
+    return stackedAlike(files.weights, names, {size});
 }
 
 Norm TransformerLoader::norm(const QString& name) const {
     return {files.weights.tensor(name + ".weight", {width}),
-            biased ? files.weights.tensor(name + ".bias", {width}) : at::Tensor(), epsilon};
+            biased ? files.weights.tensor(name + ".bias", {width}) : std::vector<float>(), epsilon};
 }
 
 rows::Activation TransformerLoader::activation(const QString& name) const {
@@ -76,7 +70,7 @@ QString TransformerLoader::firstOf(const QStringList& names) const {
     return found == names.end() ? names.front() : *found;
 }
 
-at::Tensor TransformerLoader::table(const QStringList& names, int rows) const {
+std::vector<float> TransformerLoader::table(const QStringList& names, int rows) const {
     return files.weights.tensor(firstOf(names), {rows, width});
 }
 
@@ -89,15 +83,19 @@ void TransformerLoader::requireNo(const QString& name) const {
         files.config.fail("the weights have more layers than it says");
 }
 
-OutputLayer TransformerLoader::output(const QStringList& names, int rows, int scored, const at::Tensor& bias,
+OutputLayer TransformerLoader::output(const QStringList& names, int rows, int scored, std::vector<float> bias,
                                       Token masked) const {
     const int count = std::clamp(scored, 1, rows);
     std::vector<Token> unwritten;
     for (Token token = 0; token < count; ++token)
         if (!files.languages->target.isWritten(token))
             unwritten.push_back(token);
-    const StoredMatrix weight{firstOf(names), count, width, [&] { return table(names, rows).slice(0, 0, count); }};
-    return {weight, bias.defined() ? bias.slice(0, 0, count) : bias, masked, std::move(unwritten), files.compute};
+    const StoredMatrix weight{firstOf(names), count, width, [&] {
+                                  std::vector<float> values = table(names, rows);
+                                  values.resize(static_cast<std::size_t>(count) * width);
+                                  return values;
+                              }};
+    return {weight, std::move(bias), masked, std::move(unwritten), files.compute};
 }
 
 Token TransformerLoader::readSpecialTokens(TransformerWeights& weights) const {

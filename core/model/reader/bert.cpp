@@ -18,8 +18,10 @@ Bert::Bert(const NetworkFiles& files) : pool_(files.compute.pool) {
     activation_ = load.activation(config["hidden_act"].toString("gelu"));
     const int positions = config.integer("max_position_embeddings", 16, TransformerStack::kReach);
     const int types = config.integer("type_vocab_size", 1, 16);
-    positions_ = load.table({"embeddings.position_embeddings.weight"}, positions)
-                     .add(load.table({"embeddings.token_type_embeddings.weight"}, types).select(0, 0));
+    positions_ = load.table({"embeddings.position_embeddings.weight"}, positions);
+    const std::vector<float> firstType = load.table({"embeddings.token_type_embeddings.weight"}, types);
+    for (std::size_t first = 0; first < positions_.size(); first += width)
+        rows::addScaled(std::span(positions_).subspan(first, width), firstType.data());
     embedding_ = load.embedding({"embeddings.word_embeddings.weight"}, config.integer("vocab_size", 4, kMaxVocabulary));
     embeddingNorm_ = load.norm("embeddings.LayerNorm");
     load.requireNo(QString("encoder.layer.%1.output.dense.weight").arg(layers));
@@ -44,7 +46,7 @@ Matrix Bert::embed(std::span<const std::vector<Token>> texts) const {
     for (int row = 0; const std::vector<Token>& text : texts) {
         for (std::size_t position = 0; position < text.size(); ++position, ++row) {
             embedding_.read(text[position], x.data(row));
-            rows::addScaled(x[row], positions_.const_data_ptr<float>() + position * width());
+            rows::addScaled(x[row], &positions_[position * width()]);
         }
     }
     return embeddingNorm_(x);

@@ -12,7 +12,7 @@ public:
     int layers() const { return static_cast<int>(layers_.size()); }
     int width() const { return heads_ * headWidth_; }
     int vocabulary() const { return embedding_.rows; }
-    int longestText() const { return static_cast<int>(positions_.size(0)); }
+    int longestText() const { return static_cast<int>(positions_.size()) / width(); }
 
     /// After each layer, counted from 1, hands over [the tokens of all texts][width].
     void encode(std::span<const std::vector<Token>> texts,
@@ -26,7 +26,7 @@ private:
     Embedding embedding_; ///< four fifths of the weights, of which a text needs a few rows: they stay in the file
     int heads_ = 0;
     int headWidth_ = 0;
-    at::Tensor positions_; ///< [longest text, width], with the embedding of the first token type added
+    std::vector<float> positions_; ///< [longest text, width], with the embedding of the first token type added
     Norm embeddingNorm_;
     std::vector<TransformerLayer> layers_;
     rows::Activation activation_;

@@ -129,7 +129,6 @@ std::shared_ptr<const Reader> Reader::load(const QString& folder, const ModelOpt
     const Config config(QDir(folder).filePath("config.json"));
     if (config["model_type"].toString() != "bert")
         config.fail("a second reader must be a BERT encoder");
-    keepTorchOnThisThread();
     return std::make_shared<BertReader>(QDir(folder), config, options, progress);
 }
 

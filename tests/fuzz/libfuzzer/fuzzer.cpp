@@ -58,11 +58,6 @@ QJsonValue changed(const QJsonValue& value, std::minstd_rand& random) {
 
 } // namespace
 
-/// LibTorch's zip reader keeps a few kilobytes when its constructor refuses an archive.
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:mz_zip_reader_";
-}
-
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     beamscope::test::isolateFromUser();
     const QDir corpus(*argc > 1 ? (*argv)[1] : "");

@@ -1,4 +1,4 @@
-#include "core/model/training/forward.h"
+#include "core/training/forward.h"
 
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>

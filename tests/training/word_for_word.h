@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/training/training.h"
+#include "core/training/training.h"
 
 #include <algorithm>
 #include <random>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/training/training.h"
 #include "core/model/vocabulary.h"
+#include "core/training/training.h"
 
 namespace beamscope {
 

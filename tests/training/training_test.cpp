@@ -1,9 +1,9 @@
-#include "refusal.h"
 #include "word_for_word.h"
 
 #include "core/model/model.h"
 #include "core/search/decoding.h"
 #include "tests/support/model_copy.h"
+#include "tests/support/refusal.h"
 
 namespace beamscope::training_test {
 

@@ -1,4 +1,4 @@
-#include "core/model/training/corpus.h"
+#include "core/training/corpus.h"
 
 #include "core/model/network/lstm_shape.h"
 #include "core/text/words.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/checkpoint/checkpoint.h"
 #include "core/model/network/lstm_shape.h"
-#include "core/model/training/corpus.h"
+#include "core/training/corpus.h"
+#include "core/training/tensors.h"
 
 namespace beamscope {
 

@@ -1,4 +1,4 @@
-#include "core/model/training/adam.h"
+#include "core/training/adam.h"
 
 #include <ATen/ops/_fused_adamw.h>
 #include <ATen/ops/zeros.h>

@@ -1,8 +1,9 @@
-#include "core/model/training/training.h"
+#include "core/training/training.h"
 
 #include "core/common/files.h"
-#include "core/model/training/adam.h"
-#include "core/model/training/forward.h"
+#include "core/model/checkpoint/checkpoint.h"
+#include "core/training/adam.h"
+#include "core/training/forward.h"
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
@@ -100,13 +101,6 @@ double developmentLoss(const LstmShape& shape, const NamedTensors& weights, cons
     return meter.mean();
 }
 
-void restore(const NamedTensors& tensors, const QString& path) {
-    const c10::NoGradGuard noGradients;
-    const Checkpoint checkpoint(path);
-    for (const auto& [name, tensor] : tensors)
-        tensor.copy_(checkpoint.tensor(name, tensor.sizes()));
-}
-
 void saveModel(const NamedTensors& weights, const QString& path) {
     NamedTensors halves;
     for (const auto& [name, weight] : weights)
@@ -142,7 +136,7 @@ void train(const ParallelText& training, const ParallelText& development, const 
     const at::Tensor epochsDone = state["epochs"] = at::zeros({1});
     const QString statePath = place.filePath("checkpoint.safetensors");
     if (QFile::exists(statePath))
-        restore(state, statePath);
+        restoreTensors(state, statePath);
 
     for (int epoch = epochsDone.item<int>(); epoch < options.epochs; ++epoch) {
         // Each epoch has its own seed, so a checkpoint need not hold the generators.
@@ -171,7 +165,7 @@ std::vector<float> trainingLogProbs(const QString& folder, const QString& source
     const QDir place(folder);
     const LstmShape shape = LstmShape::read(Config(place.filePath("config.json")));
     const NamedTensors weights = initialWeights(shape);
-    restore(weights, Checkpoint::pathIn(folder));
+    restoreTensors(weights, Checkpoint::pathIn(folder));
     const Example example =
         exampleOf(source, target, Vocabulary(place.filePath("source.spm")), Vocabulary(place.filePath("target.spm")));
     const Predictions predictions = predict(shape, weights, {&example}, 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/checkpoint/checkpoint.h"
+#include "core/training/tensors.h"
 
 namespace beamscope {
 

@@ -1,0 +1,5 @@
+#include "tests/support/test.h"
+
+#include <QCoreApplication>
+
+BEAMSCOPE_TEST_MAIN(QCoreApplication)
