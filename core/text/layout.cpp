@@ -62,30 +62,6 @@ Wrap wrapOf(const QString& text, const std::vector<Line>& lines, std::size_t fir
     return wrap;
 }
 
-} // namespace
-
-Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& known, const QString& language) {
-    const std::vector<InlineCode> codes = findCodes(paragraph, known.empty() ? messageSyntax(paragraph) : known);
-    const QString solid = blanked(paragraph, codes, '0'); // in which no phrase ends within a code
-    Layout layout;
-    int used = 0;
-    for (const Span cell : findCells(paragraph, codes)) {
-        for (const Span found : findSentences(cell.of(paragraph), codesWithin(codes, cell), language)) {
-            const Span sentence = found.moved(cell.start);
-            for (const Span part : splitAtPhraseEnds(sentence.of(solid), kLongestSegment, language)) {
-                const Span span = trimmed(paragraph, part.moved(sentence.start));
-                if (hasLetter(span.of(solid)))
-                    layout.segments.push_back({span, span.of(paragraph), codesWithin(codes, span),
-                                               Span{std::exchange(used, span.end), span.start}.of(paragraph)});
-            }
-        }
-    }
-    layout.tail = paragraph.mid(used);
-    return layout;
-}
-
-namespace {
-
 Layout layoutOfLines(const QString& text, const LayoutOptions& options) {
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> wrapped = options.breaks == LineBreaks::Auto ? findWraps(text, lines, options.language)
@@ -114,16 +90,41 @@ Layout layoutOfLines(const QString& text, const LayoutOptions& options) {
     return layout;
 }
 
+Span lineAround(const QString& text, int position) {
+    const auto end = static_cast<int>(text.indexOf('\n', position));
+    return {position == 0 ? 0 : static_cast<int>(text.lastIndexOf('\n', position - 1)) + 1,
+            end < 0 ? static_cast<int>(text.size()) : end};
+}
+
 } // namespace
 
+Layout splitParagraph(const QString& paragraph, const std::vector<InlineCode>& known, const QString& language) {
+    const std::vector<InlineCode> codes = findCodes(paragraph, known.empty() ? messageSyntax(paragraph) : known);
+    const QString solid = blanked(paragraph, codes, '0'); // in which no phrase ends within a code
+    Layout layout;
+    int used = 0;
+    for (const Span cell : findCells(paragraph, codes)) {
+        for (const Span found : findSentences(cell.of(paragraph), codesWithin(codes, cell), language)) {
+            const Span sentence = found.moved(cell.start);
+            for (const Span part : splitAtPhraseEnds(sentence.of(solid), kLongestSegment, language)) {
+                const Span span = trimmed(paragraph, part.moved(sentence.start));
+                if (hasLetter(span.of(solid)))
+                    layout.segments.push_back({span, span.of(paragraph), codesWithin(codes, span),
+                                               Span{std::exchange(used, span.end), span.start}.of(paragraph)});
+            }
+        }
+    }
+    layout.tail = paragraph.mid(used);
+    return layout;
+}
+
 Layout findLayout(const QString& text, const LayoutOptions& options) {
+    if (options.breaks == LineBreaks::Keep)
+        return layoutOfLines(text, options);
     std::vector<Replacement> turns;
-    for (const Span turn :
-         options.breaks == LineBreaks::Auto ? findPageTurns(text, findLines(text)) : std::vector<Span>())
+    for (const Span turn : findPageTurns(text, findLines(text)))
         if (turn.end < text.size())
             turns.push_back({turn, text[turn.start + 1] == '\n' && text[turn.start] == '\r' ? "\r\n" : "\n"});
-    if (turns.empty())
-        return layoutOfLines(text, options);
 
     // The sentence is read whole, and what stood between its pages follows it as it is.
     const Rewrite joined(text, turns);
@@ -144,20 +145,15 @@ Layout findLayout(const QString& text, const LayoutOptions& options) {
 int settledLength(const QString& text, const LayoutOptions& options) {
     const std::vector<Line> lines = findLines(text);
     const std::vector<bool> sole = findSoleLines(text, lines, options.language);
-    const std::vector<Span> turns =
-        options.breaks == LineBreaks::Auto ? findPageTurns(text, lines) : std::vector<Span>();
-    auto turn = turns.begin();
-    int length = 0;
-    bool fenced = false;
-    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-        fenced = fenced != isFence(lines[i].span.of(text));
-        while (turn != turns.end() && turn->end < lines[i + 1].span.start)
-            ++turn;
-        const bool inTurn = turn != turns.end() && turn->start < lines[i + 1].span.start;
-        if (!fenced && !inTurn && (sole[i] || options.breaks == LineBreaks::Keep))
-            length = lines[i + 1].span.start;
+    const std::vector<Span> turns = findPageTurns(text, lines);
+    for (std::size_t i = lines.size() - 1; i > 0; --i) {
+        const int start = lines[i].span.start;
+        const auto turn = std::ranges::lower_bound(turns, start, {}, &Span::end);
+        const bool inTurn = turn != turns.end() && turn->start < start;
+        if (!lines[i - 1].fenced && (options.breaks == LineBreaks::Keep || (sole[i - 1] && !inTurn)))
+            return start;
     }
-    return length;
+    return 0;
 }
 
 Segment segmentAt(const QString& text, Span span, const QString& language) {
@@ -183,38 +179,23 @@ Span spanInText(const QString& text, const Segment& segment, Span span) {
 }
 
 Span blockAround(const QString& text, Span span) {
-    const int size = static_cast<int>(text.size());
-    const auto lineStart = [&](int at) { return at == 0 ? 0 : static_cast<int>(text.lastIndexOf('\n', at - 1)) + 1; };
-    const auto lineEnd = [&](int at) {
-        const int end = static_cast<int>(text.indexOf('\n', at));
-        return end < 0 ? size : end;
-    };
+    const auto mayWrapAt = [&text](int position) { return mayBeWrapped(lineAround(text, position).of(text)); };
     Span block;
     do {
-        block = {lineStart(span.start), lineEnd(span.end)};
-        while (block.start > 0) {
-            const int start = lineStart(block.start - 1);
-            if (!mayBeWrapped(QStringView(text).sliced(start, block.start - 1 - start)))
-                break;
-            block.start = start;
-        }
-        while (block.end < size) {
-            const int end = lineEnd(block.end + 1);
-            if (!mayBeWrapped(QStringView(text).sliced(block.end + 1, end - block.end - 1)))
-                break;
-            block.end = end;
-        }
+        block = {lineAround(text, span.start).start, lineAround(text, span.end).end};
+        while (block.start > 0 && mayWrapAt(block.start - 1))
+            block.start = lineAround(text, block.start - 1).start;
+        while (block.end < text.size() && mayWrapAt(block.end + 1))
+            block.end = lineAround(text, block.end + 1).end;
     } while ((span = withPageTurns(text, block)) != block);
-    const QStringView whole(text);
-    if (whole.sliced(block.start, block.length()).contains(u"```"))
-        return {0, size};
+
     bool fenced = false;
-    for (qsizetype at = whole.indexOf(u"```"); at >= 0 && at < block.start; at = whole.indexOf(u"```", at)) {
-        const int start = lineStart(static_cast<int>(at));
-        at = lineEnd(static_cast<int>(at));
-        fenced = fenced != isFence(whole.sliced(start, at - start));
+    for (qsizetype at = QStringView(text).indexOf(u"```"); at >= 0 && at < block.end;) {
+        const Span line = lineAround(text, static_cast<int>(at));
+        fenced = at >= block.start || fenced != isFence(line.of(text));
+        at = QStringView(text).indexOf(u"```", line.end);
     }
-    return fenced ? Span{0, size} : block;
+    return fenced ? spanOf(text) : block;
 }
 
 } // namespace beamscope

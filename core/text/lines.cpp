@@ -17,10 +17,9 @@ std::vector<Line> findLines(const QString& text) {
     for (int start = 0; start <= text.size();) {
         const auto end = static_cast<int>(std::find_if(text.begin() + start, text.end(), isLineEnd) - text.begin());
         const QStringView view = QStringView(text).sliced(start, end - start);
-        Line line{{start, end}, {start, start}};
-        if (isFence(view)) {
-            fenced = !fenced;
-        } else if (!fenced && !view.trimmed().isEmpty()) {
+        fenced = fenced != isFence(view);
+        Line line{.span = {start, end}, .content = {start, start}, .fenced = fenced};
+        if (!fenced && !isFence(view) && !view.trimmed().isEmpty()) {
             const QRegularExpressionMatch match = opening.match(view.left(longestOpening).toString());
             line.content = trimmed(text, {start + static_cast<int>(match.capturedLength()), end});
             line.marked = match.capturedLength(1) > 0;

@@ -11,6 +11,7 @@ struct Line {
     Span span;           ///< without its line end
     Span content;        ///< without indentation, quote marks, list marker and trailing space; empty in fenced code
     bool marked = false; ///< it begins with a list or heading marker
+    bool fenced = false; ///< a block of code is open at its end
 };
 
 std::vector<Line> findLines(const QString& text);
