@@ -3,6 +3,7 @@
 #include "core/text/matching.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace beamscope {
 namespace {
@@ -100,9 +101,13 @@ std::vector<InlineCode> codesWithin(const std::vector<InlineCode>& codes, Span s
 }
 
 std::vector<std::pair<int, Span>> locateCodes(const Segment& segment, const QString& translation) {
+    // The longest go first, since "%1" is also the start of "%12".
+    std::vector<int> order(segment.codes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&segment](int index) { return -segment.codes[index].span.length(); });
     std::vector<std::pair<int, Span>> found;
     QString rest = translation;
-    for (int index = 0; index < segment.codes.size(); ++index) {
+    for (const int index : order) {
         const QString literal = segment.codes[index].span.of(segment.source);
         if (const auto start = static_cast<int>(rest.indexOf(literal)); start >= 0) {
             found.emplace_back(index, spanOf(literal).moved(start));

@@ -228,6 +228,12 @@ private slots:
         QCOMPARE(Rewrite(text, marks).text(), expected);
     }
 
+    void locatesACodeThatIsPartOfAnother() {
+        const Segment segment{.source = "%1 of %12", .codes = findCodes("%1 of %12")};
+        const std::vector<std::pair<int, Span>> expected{{1, Span{0, 3}}, {0, Span{5, 7}}};
+        QVERIFY(locateCodes(segment, "%12: %1") == expected);
+    }
+
     void mapsSpansThroughARewrite() {
         const Rewrite rewrite("a long b c", {{{2, 6}, "X"}, {{9, 9}, "new "}});
         QCOMPARE(rewrite.text(), "a X b new c");
