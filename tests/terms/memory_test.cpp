@@ -41,6 +41,11 @@ private slots:
         QCOMPARE(matches[0].similarity.onlyInB, std::vector<Span>({{12, 15}, {25, 28}}));
     }
 
+    void halfACharacterIsAToken() {
+        const QString text = QString(" ") + QChar(0xDC00);
+        QCOMPARE(compareTexts(text, "a").onlyInA, std::vector<Span>({{1, 2}}));
+    }
+
     void theIndexMissesNoMatch() {
         QRandomGenerator random(1);
         const auto sentence = [&random] {
