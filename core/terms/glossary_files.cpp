@@ -57,7 +57,7 @@ void addTbxEntries(const XmlNode& node, const QString& from, const QString& to, 
 
 /// By its code, or by its name in English, in itself or in the other language.
 bool namesLanguage(const QString& heading, const QString& language, const QString& other) {
-    static const QRegularExpression code("(?i)^[a-z]{2,3}([-_][a-z]{2,4})?$");
+    static const QRegularExpression code("(?i)^[a-z]{2,3}([-_][a-z]{2,4}){0,2}$");
     const auto isItsName = [&](const QString& in) {
         icu::UnicodeString name;
         icu::Locale(qPrintable(language)).getDisplayLanguage(icu::Locale(qPrintable(in)), name);
@@ -74,6 +74,9 @@ std::optional<std::pair<int, int>> headedColumns(const std::vector<TableCell>& r
                                                  const QString& to) {
     static const QRegularExpression sourceName("(?i)^(source|src|original|term)([ _-]?(term|text|language))?$");
     static const QRegularExpression targetName("(?i)^(target|tgt|translation)([ _-]?(term|text|language))?$");
+    // As writeGlossary() heads them, even for two kinds of one language.
+    if (row.size() > 1 && row[0].text == from && row[1].text == to)
+        return std::pair(0, 1);
     int source = -1;
     int target = -1;
     for (int i = static_cast<int>(row.size()) - 1; i >= 0; --i) {

@@ -92,6 +92,10 @@ private slots:
         saveTerms(terms, "en", "de");
         QCOMPARE(savedTerms("en", "de"), terms);
         QVERIFY(savedTerms("en", "fr").empty());
+        for (const char* to : {"zh-Hant-TW", "en-GB"}) {
+            saveTerms(terms, "en", to);
+            QCOMPARE(savedTerms("en", to), terms);
+        }
     }
 };
 
