@@ -1,6 +1,7 @@
 #include "core/formats/bilingual.h"
 
 #include "core/common/error.h"
+#include "core/text/language_code.h"
 
 namespace beamscope {
 

@@ -138,15 +138,4 @@ QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& s
     return bytes;
 }
 
-QString primaryLanguage(const QString& tag) {
-    const QString code =
-        tag.left(std::ranges::find_if(tag, [](QChar character) { return !character.isLetter(); }) - tag.begin())
-            .toLower();
-    return code.size() == 3 ? normalLanguageCode(code).section('-', 0, 0) : code;
-}
-
-bool isSameLanguage(const QString& a, const QString& b) {
-    return primaryLanguage(a) == primaryLanguage(b);
-}
-
 } // namespace beamscope

@@ -28,8 +28,4 @@ FileProse readWithFilter(const SourceFile& file);
 QByteArray writeWithFilter(const SourceFile& file, const std::vector<Segment>& segments,
                            const QStringList& translations);
 
-/// "pt" for "pt_BR", "PT-br" and "por".
-QString primaryLanguage(const QString& tag);
-bool isSameLanguage(const QString& a, const QString& b);
-
 } // namespace beamscope

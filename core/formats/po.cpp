@@ -4,6 +4,7 @@
 #include "core/formats/plurals.h"
 #include "core/formats/po_entries.h"
 #include "core/text/language.h"
+#include "core/text/language_code.h"
 
 #include <QRegularExpression>
 

@@ -2,6 +2,7 @@
 #include "core/formats/filters.h"
 #include "core/formats/messages.h"
 #include "core/formats/xml_inlines.h"
+#include "core/text/language_code.h"
 
 #include <QRegularExpression>
 

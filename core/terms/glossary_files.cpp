@@ -1,16 +1,17 @@
 #include "core/terms/glossary_files.h"
 
 #include "core/common/files.h"
-#include "core/formats/pass.h"
 #include "core/formats/table.h"
 #include "core/formats/xml.h"
 #include "core/text/csv.h"
+#include "core/text/language_code.h"
 
 #include <QFileInfo>
 #include <QLocale>
 #include <QUrl>
 
-#include <unicode/locid.h>
+#include <algorithm>
+#include <optional>
 
 namespace beamscope {
 namespace {
@@ -59,10 +60,7 @@ void addTbxEntries(const XmlNode& node, const QString& from, const QString& to, 
 bool namesLanguage(const QString& heading, const QString& language, const QString& other) {
     static const QRegularExpression code("(?i)^[a-z]{2,3}([-_][a-z]{2,4}){0,2}$");
     const auto isItsName = [&](const QString& in) {
-        icu::UnicodeString name;
-        icu::Locale(qPrintable(language)).getDisplayLanguage(icu::Locale(qPrintable(in)), name);
-        return heading.section(" (", 0, 0).compare(QStringView(name.getBuffer(), name.length()), Qt::CaseInsensitive) ==
-               0;
+        return heading.section(" (", 0, 0).compare(nameOfLanguage(language, in), Qt::CaseInsensitive) == 0;
     };
     return heading.contains(code)
                ? isSameLanguage(heading, language)

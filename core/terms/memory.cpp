@@ -2,7 +2,8 @@
 
 #include "core/common/error.h"
 #include "core/common/files.h"
-#include "core/formats/pass.h"
+#include "core/formats/paragraph.h"
+#include "core/text/language_code.h"
 #include "core/text/text_file.h"
 
 #include <QDir>

@@ -1,8 +1,9 @@
 #include "core/terms/tmx.h"
 
 #include "core/common/files.h"
-#include "core/formats/pass.h"
+#include "core/formats/paragraph.h"
 #include "core/formats/xml.h"
+#include "core/text/language_code.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -4,6 +4,8 @@
 
 #include <unicode/locid.h>
 
+#include <algorithm>
+
 namespace beamscope {
 namespace {
 
@@ -29,10 +31,25 @@ QString normalLanguageCode(const QString& code) {
     return parts.join('-');
 }
 
-QString englishNameOf(const QString& code) {
+QString primaryLanguage(const QString& tag) {
+    const QString code =
+        tag.left(std::ranges::find_if(tag, [](QChar character) { return !character.isLetter(); }) - tag.begin())
+            .toLower();
+    return code.size() == 3 ? normalLanguageCode(code).section('-', 0, 0) : code;
+}
+
+bool isSameLanguage(const QString& a, const QString& b) {
+    return primaryLanguage(a) == primaryLanguage(b);
+}
+
+QString nameOfLanguage(const QString& code, const QString& in) {
     icu::UnicodeString name;
-    icu::Locale(qPrintable(code)).getDisplayLanguage(icu::Locale::getEnglish(), name);
+    icu::Locale(qPrintable(code)).getDisplayLanguage(icu::Locale(qPrintable(in)), name);
     return QString::fromUtf16(name.getBuffer(), name.length());
+}
+
+QString englishNameOf(const QString& code) {
+    return nameOfLanguage(code, "en");
 }
 
 } // namespace beamscope
