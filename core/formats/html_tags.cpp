@@ -1,8 +1,8 @@
 #include "core/formats/html_tags.h"
 
-#include "core/formats/splice.h"
+#include "core/text/matching.h"
 
-#include <QRegularExpression>
+#include <QHash>
 
 #include <md4c-html.h>
 
@@ -71,15 +71,10 @@ QString unescapeHtml(const QString& text) {
         R"(&(#[0-9]{1,8}+|#[xX][0-9A-Fa-f]{1,7}+|[A-Za-z][A-Za-z0-9]{1,31}+)(?:;|(?![=\w])))");
     if (!text.contains('&'))
         return text;
-    QString plain;
-    int done = 0;
-    for (const QRegularExpressionMatch& match : reference.globalMatch(text)) {
-        if (const QString character = referencedCharacter(match.captured(1)); !character.isEmpty()) {
-            plain += Span{done, spanOf(match).start}.of(text) + character;
-            done = spanOf(match).end;
-        }
-    }
-    return plain + text.sliced(done);
+    return replacedMatches(text, reference, [](const QRegularExpressionMatch& match) -> QString {
+        const QString character = referencedCharacter(match.captured(1));
+        return character.isEmpty() ? match.captured() : character;
+    });
 }
 
 QString escapeHtml(const QString& text) {

@@ -1,6 +1,6 @@
 #include "core/formats/markdown_writing.h"
 
-#include <QRegularExpression>
+#include "core/text/matching.h"
 
 namespace beamscope {
 namespace {
@@ -68,15 +68,9 @@ QString escapeMarkdown(const QString& text, const QSet<QChar>& bare, bool starts
     static const QRegularExpression special(
         R"([*`\[\]|~]|\\(?![\p{L}\p{N} ])|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=[A-Za-z/!?])|&(?=#?\w+;)|(?<= )#(?=#*$))");
     static const QRegularExpression marker(R"(^ *+(?:\d{1,9}\K[.)](?= |$)|\K(?:[-+](?=[ -]|$)|#(?=#* )|>|=+$)))");
-    QString escaped;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : special.globalMatch(text)) {
-        if (!bare.contains(text[match.capturedStart()])) {
-            escaped += text.sliced(done, match.capturedStart() - done) + '\\';
-            done = match.capturedStart();
-        }
-    }
-    escaped += text.sliced(done);
+    QString escaped = replacedMatches(text, special, [&bare](const QRegularExpressionMatch& match) -> QString {
+        return match.captured().prepend(bare.contains(match.captured().at(0)) ? "" : "\\");
+    });
     if (const QRegularExpressionMatch match = marker.match(escaped); startsLine && match.hasMatch())
         escaped.insert(match.capturedStart(), '\\');
     return escaped;

@@ -29,7 +29,7 @@ void setHeaderValue(QString& header, const QString& name, const QString& value) 
 }
 
 /// printf takes its arguments in order, so a translation that has moved them must number them.
-QString withArgumentNumbers(const QString& source, QString translation) {
+QString withArgumentNumbers(const QString& source, const QString& translation) {
     static const QRegularExpression directive(R"(%%(*SKIP)(*F)|%[-+#0]*+\d*+(?:\.\d++)?[hlzjtL]{0,2}[diouxXeEfgGcsp])");
     const auto directivesOf = [](const QString& text) {
         QStringList found;
@@ -41,15 +41,11 @@ QString withArgumentNumbers(const QString& source, QString translation) {
     const QStringList found = directivesOf(translation);
     if (wanted == found || !std::ranges::is_permutation(wanted, found))
         return translation;
-    qsizetype added = 0;
-    for (const QRegularExpressionMatch& match : directive.globalMatch(QString(translation))) {
+    return replacedMatches(translation, directive, [&wanted](const QRegularExpressionMatch& match) -> QString {
         const qsizetype argument = wanted.indexOf(match.captured());
         wanted[argument].clear();
-        const QString number = QString::number(argument + 1) + '$';
-        translation.insert(match.capturedStart() + added + 1, number);
-        added += number.size();
-    }
-    return translation;
+        return match.captured().insert(1, QString::number(argument + 1) + '$');
+    });
 }
 
 /// Where a short label marks its access key, as in "&Open" and "Sa_ve As", or -1.

@@ -83,12 +83,6 @@ QByteArray Splice::bytes() const {
     return whole.toUtf8();
 }
 
-QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, int position) {
-    return pattern.match(text, position, QRegularExpression::NormalMatch,
-                         QRegularExpression::AnchorAtOffsetMatchOption |
-                             QRegularExpression::DontCheckSubjectStringMatchOption);
-}
-
 std::vector<Span> lineSpans(const QString& text) {
     static const QRegularExpression line(R"((?!\z)([^\r\n]*+)(?:\r\n?|\n|\z))");
     std::vector<Span> lines;

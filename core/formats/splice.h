@@ -48,9 +48,6 @@ private:
     mutable std::pair<int, int> lastLine_{0, 1};          ///< a position and its line
 };
 
-/// A match that begins exactly at a position. Unlike a plain match, it does not check the whole text anew.
-QRegularExpressionMatch matchAt(const QRegularExpression& pattern, const QString& text, int position);
-
 /// The lines of a text, without their ends, which may be of any system.
 std::vector<Span> lineSpans(const QString& text);
 

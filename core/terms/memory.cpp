@@ -4,6 +4,7 @@
 #include "core/common/files.h"
 #include "core/formats/paragraph.h"
 #include "core/text/language_code.h"
+#include "core/text/matching.h"
 #include "core/text/text_file.h"
 
 #include <QDir>
@@ -29,7 +30,7 @@ class CodeNumbering {
 public:
     explicit CodeNumbering(const QString& source) {
         QStringList numbers;
-        for (const QRegularExpressionMatch& match : literalsOf(source)) {
+        for (const QRegularExpressionMatch& match : literalPattern().globalMatch(source)) {
             if (!numbers.contains(match.captured(2)))
                 numbers << match.captured(2);
             const QString plain = '<' + match.captured(1) + QString::number(numbers.indexOf(match.captured(2)) + 1) +
@@ -44,20 +45,12 @@ public:
     QString own(const QString& text) const { return replaced(text, own_); }
 
 private:
-    static QRegularExpressionMatchIterator literalsOf(const QString& text) {
-        return literalPattern().globalMatch(text);
-    }
-
     static QString replaced(const QString& text, const QHash<QString, QString>& literals) {
         if (!text.contains('<'))
             return text;
-        QString result;
-        qsizetype done = 0;
-        for (const QRegularExpressionMatch& match : literalsOf(text)) {
-            result += text.sliced(done, match.capturedStart() - done) + literals.value(match.captured());
-            done = match.capturedEnd();
-        }
-        return result + text.sliced(done);
+        return replacedMatches(text, literalPattern(), [&literals](const QRegularExpressionMatch& match) {
+            return literals.value(match.captured());
+        });
     }
 
     QHash<QString, QString> plain_;
