@@ -1,11 +1,12 @@
 #include "core/formats/pass.h"
 
 #include "core/common/error.h"
+#include "core/text/inline_codes.h"
 #include "core/text/language.h"
 #include "core/text/language_code.h"
 #include "core/text/layout_writer.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace beamscope {
 namespace {
@@ -26,12 +27,9 @@ public:
         const auto start = static_cast<int>(prose_.text.size());
         prose_.text += paragraph.text();
 
-        auto code = paragraph.codes().begin();
         int lineStart = 0;
         for (const QString& line : paragraph.text().split('\n')) {
-            std::vector<InlineCode> codes;
-            for (; code != paragraph.codes().end() && code->span.start < lineStart + line.size(); ++code)
-                codes.push_back({code->span.moved(-lineStart), code->kind});
+            const std::vector<InlineCode> codes = codesWithin(paragraph.codes(), spanOf(line).moved(lineStart));
             for (Segment& segment : splitParagraph(line, codes, language_).segments) {
                 segment.span = segment.span.moved(start + lineStart);
                 segment.gap = Span{std::exchange(done_, segment.span.end), segment.span.start}.of(prose_.text);

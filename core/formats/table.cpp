@@ -12,6 +12,10 @@ struct SplitTable {
     int unclosed = -1; ///< where a quotation begins that never ends
 };
 
+auto filledCells(const TableRow& row) {
+    return std::ranges::count_if(row, [](const TableCell& cell) { return !cell.text.trimmed().isEmpty(); });
+}
+
 SplitTable splitTable(const QString& source, int at, QChar separator) {
     // What follows a closing quote makes the cell an unquoted one that happens to begin with a quotation.
     const QRegularExpression cell(
@@ -27,7 +31,7 @@ SplitTable splitTable(const QString& source, int at, QChar separator) {
             split.unclosed = at;
         at = std::max(at, spanOf(match).end);
         if (at == source.size() || source[at++] != separator) {
-            if (std::ranges::any_of(row, [](const TableCell& cell) { return !cell.text.trimmed().isEmpty(); }))
+            if (filledCells(row) > 0)
                 split.table.rows.push_back(row);
             row.clear();
         }
@@ -35,16 +39,14 @@ SplitTable splitTable(const QString& source, int at, QChar separator) {
     return split;
 }
 
-/// The most common number of cells above one, and how many rows have it.
-std::pair<std::size_t, int> usualWidth(const Table& table) {
-    std::map<std::size_t, int> rows{{1, 0}};
+/// How many rows have the most common number of cells above one.
+int evenRows(const Table& table) {
+    std::map<std::size_t, int> rows;
+    int most = 0;
     for (const TableRow& row : table.rows)
-        rows[row.size()] += row.size() > 1 ? 1 : 0;
-    return *std::ranges::max_element(rows, {}, [](const auto& width) { return width.second; });
-}
-
-auto filledCells(const TableRow& row) {
-    return std::ranges::count_if(row, [](const TableCell& cell) { return !cell.text.trimmed().isEmpty(); });
+        if (row.size() > 1)
+            most = std::max(most, ++rows[row.size()]);
+    return most;
 }
 
 } // namespace
@@ -56,7 +58,7 @@ Table parseTable(const Splice& file, QChar separator) {
     SplitTable best;
     for (int most = -1; const QChar candidate : candidates) {
         SplitTable split = splitTable(file.source(), std::max(0, spanOf(first).end), candidate);
-        if (const int even = usualWidth(split.table).second; even > most || (most == 0 && candidate == ',')) {
+        if (const int even = evenRows(split.table); even > most || (most == 0 && candidate == ',')) {
             most = even;
             best = std::move(split);
         }
@@ -65,9 +67,8 @@ Table parseTable(const Splice& file, QChar separator) {
         throw file.errorAt(best.unclosed, "opens a quotation that is never closed.");
 
     const std::vector<TableRow>& rows = best.table.rows;
-    const auto [width, even] = usualWidth(best.table);
     const auto full = std::ranges::find_if(rows, [](const TableRow& row) { return filledCells(row) > 1; });
-    if (full != rows.end() && full - rows.begin() <= std::min(even, 5))
+    if (full != rows.end() && full - rows.begin() <= std::min(evenRows(best.table), 5))
         best.table.titles = full - rows.begin();
     return std::move(best.table);
 }

@@ -1,16 +1,14 @@
 #include "core/text/columns.h"
 
-#include <unicode/uchar.h>
+#include "core/text/language.h"
 
 namespace beamscope {
 namespace {
 
 int terminalWidth(const QString& text) {
     int width = 0;
-    for (const char32_t point : text.toUcs4()) {
-        const int kind = u_getIntPropertyValue(static_cast<UChar32>(point), UCHAR_EAST_ASIAN_WIDTH);
-        width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
-    }
+    for (const char32_t point : text.toUcs4())
+        width += isFullWidth(point) ? 2 : 1;
     return width;
 }
 

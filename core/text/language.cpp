@@ -10,14 +10,6 @@
 #include <unicode/uscript.h>
 
 namespace beamscope {
-namespace {
-
-bool isFullWidth(UChar32 point) {
-    const int width = u_getIntPropertyValue(point, UCHAR_EAST_ASIAN_WIDTH);
-    return width == U_EA_FULLWIDTH || width == U_EA_WIDE;
-}
-
-} // namespace
 
 QJsonObject languageData(const QString& code, const QString& name) {
     thread_local QHash<std::pair<QString, QString>, QJsonObject> known;
@@ -25,6 +17,11 @@ QJsonObject languageData(const QString& code, const QString& name) {
         return *found;
     const QString path = QString(":/languages/%1/%2.json").arg(icu::Locale(qUtf8Printable(code)).getLanguage(), name);
     return known[{code, name}] = QFile::exists(path) ? readJson(path) : QJsonObject();
+}
+
+bool isFullWidth(char32_t point) {
+    const int width = u_getIntPropertyValue(static_cast<UChar32>(point), UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_FULLWIDTH || width == U_EA_WIDE;
 }
 
 bool isUnspaced(QChar character) {
@@ -46,7 +43,7 @@ bool writesSpaces(const QString& code) {
     const auto script = static_cast<UScriptCode>(u_getPropertyValueEnum(UCHAR_SCRIPT, locale.getScript()));
     // Thai and its neighbours join their words but part their sentences. Full-width stops bring their own room.
     return uscript_breaksBetweenLetters(script) == 0 ||
-           !isFullWidth(uscript_getSampleUnicodeString(script).char32At(0));
+           !isFullWidth(static_cast<char32_t>(uscript_getSampleUnicodeString(script).char32At(0)));
 }
 
 } // namespace beamscope

@@ -8,6 +8,9 @@ namespace beamscope {
 /// A region or script in the code is ignored.
 QJsonObject languageData(const QString& code, const QString& name);
 
+/// Whether a terminal gives the character two columns.
+bool isFullWidth(char32_t point);
+
 /// Whether the character is of a script that is written without spaces, or is the full-width punctuation of one.
 bool isUnspaced(QChar character);
 

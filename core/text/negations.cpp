@@ -1,6 +1,7 @@
 #include "core/text/negations.h"
 
 #include "core/text/language.h"
+#include "core/text/matching.h"
 
 #include <QHash>
 #include <QJsonArray>
@@ -46,7 +47,7 @@ std::vector<Negation> findNegations(const QString& text, const QString& language
     std::vector<Negation> found;
     const auto addAll = [&](const QRegularExpression& pattern, Negation::Kind kind) {
         for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-            const Span span{static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())};
+            const Span span = spanOf(match);
             if (std::ranges::none_of(found, [span](const Negation& other) { return other.span.overlaps(span); }))
                 found.push_back({span, kind});
         }

@@ -36,7 +36,8 @@ QString writeNumber(const Quantity& number, const IcuFormats& formats) {
         .replace('1', formats.number(std::abs(number.value), {.scale = style.scale}));
 }
 
-QString writeDate(const Quantity& date, const IcuFormats& formats) {
+QString writeDate(const Quantity& date, const Lexicon& lexicon) {
+    const IcuFormats& formats = lexicon.formats;
     constexpr int kLeapYear = 2024; // which begins on a Monday
     const auto written = [&formats](const QString& pattern, QDate day) {
         return formats.dates(pattern, {day.startOfDay(Qt::UTC)})[0];
@@ -47,7 +48,7 @@ QString writeDate(const Quantity& date, const IcuFormats& formats) {
     if (!day.isValid())
         return {};
     // Where the day comes second, digits alone can be misread, so the month is named.
-    const bool digits = !date.inWords() && formats.patternFor("yMd").startsWith('d');
+    const bool digits = !date.inWords() && lexicon.dayFirst;
     QString pattern = formats.patternFor(QString(date.year > 0 ? "y" : "") + (digits ? "MMdd" : "MMMM") +
                                          (date.weekday > 0 ? "EEEE" : "") + (date.day > 0 && !digits ? "d" : ""));
     if (date.weekday > 0) { // the one that the source names, whatever the calendar says
@@ -82,7 +83,7 @@ QString writeQuantity(const Quantity& quantity, const QString& source, const QSt
             quantity.halfDayOpen && lexicon.timePattern.contains('a') ? "H:mm" : lexicon.timePattern;
         text = lexicon.formats.dates(pattern, {QDateTime::fromSecsSinceEpoch(qint64(quantity.value) * 60, Qt::UTC)})[0];
     } else if (quantity.kind == Quantity::Kind::Date) {
-        text = writeDate(quantity, lexicon.formats);
+        text = writeDate(quantity, lexicon);
     }
     return text.isEmpty() ? quantity.span.of(source) : text;
 }
