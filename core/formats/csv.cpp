@@ -43,7 +43,7 @@ std::vector<TableColumn> columnsOf(const Table& table) {
         R"((?i)(^|[\s_-])(id|key|sku|code|slug|handle|url|e-?mail|currency|locale|(first|last|user|file)[ _-]?name)$)");
     const bool headed = hasHeader(table);
     std::vector<TableColumn> columns;
-    std::vector<int> proseLead; // cells of prose, less the others
+    std::vector<int> proseLead; // twice the cells of prose, less the others
     for (const std::vector<TableCell>& row : table.rows) {
         columns.resize(std::max(columns.size(), row.size()));
         proseLead.resize(columns.size());

@@ -42,10 +42,9 @@ private:
         if (blocks_.empty() || !blocks_.back().events.empty())
             blocks_.emplace_back();
         inCodeBlock_ = type == MD_BLOCK_CODE;
-        blocks_.back().kind = type == MD_BLOCK_H                           ? MarkdownBlock::Heading
-                              : type == MD_BLOCK_HTML                      ? MarkdownBlock::Html
-                              : type == MD_BLOCK_TH || type == MD_BLOCK_TD ? MarkdownBlock::Cell
-                                                                           : MarkdownBlock::Prose;
+        blocks_.back().kind = type == MD_BLOCK_H      ? MarkdownBlock::Heading
+                              : type == MD_BLOCK_HTML ? MarkdownBlock::Html
+                                                      : MarkdownBlock::Prose;
         return 0;
     }
 

@@ -20,7 +20,7 @@ struct MarkdownEvent {
 
 /// A paragraph, heading, table cell, or block of HTML. Blocks of code are left out.
 struct MarkdownBlock {
-    enum Kind { Prose, Heading, Cell, Html };
+    enum Kind { Prose, Heading, Html };
 
     Kind kind = Prose;
     std::vector<MarkdownEvent> events;

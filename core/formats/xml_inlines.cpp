@@ -12,7 +12,7 @@ QString firstAttribute(const XmlNode& node, std::initializer_list<QStringView> n
 
 Inline singleInline(const XmlNode& node, const QString& markup) {
     const QString& name = node.name;
-    const QString pair = '#' + firstAttribute(node, {u"startRef", u"rid", u"i", u"id"});
+    const QString pair = '#' + firstAttribute(node, {u"startRef", u"rid", u"id"});
     if (name == u"bpt" || name == u"bx" || name == u"sc" || name == u"sm")
         return {Inline::Opening, {}, markup, pair};
     if (name == u"ept" || name == u"ex" || name == u"ec" || name == u"em")
@@ -34,7 +34,7 @@ Inline singleInline(const XmlNode& node, const QString& markup) {
 Inlines xmlInlines(const Splice& file, const XmlNode& parent, bool preserveSpace) {
     Inlines inlines;
     for (const XmlNode& node : parent.children) {
-        const bool wraps = node.name == u"g" || node.name == u"pc" || node.name == u"mrk" || node.name == u"hi";
+        const bool wraps = node.name == u"g" || node.name == u"pc" || node.name == u"mrk";
         const bool kept = node.attribute(u"translate") == "no" || node.attribute(u"mtype") == "protected";
         if (!node.text.isEmpty()) {
             preserveSpace ? addText(inlines, node.text) : addFlowingText(inlines, node.text);

@@ -5,7 +5,7 @@
 
 namespace beamscope {
 
-/// The content of a source or target of XLIFF 1.2 or 2, or of a segment of TMX, which share their inline elements.
+/// The content of a source or target of XLIFF 1.2 or 2.
 Inlines xmlInlines(const Splice& file, const XmlNode& parent, bool preserveSpace);
 
 } // namespace beamscope

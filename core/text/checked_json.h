@@ -21,8 +21,6 @@ public:
     const CheckedJson& allowOnly(const QStringList& known) const;
     std::vector<CheckedJson> items(qsizetype least = 0, qsizetype most = 1 << 24) const;
     bool isNull() const { return value_.isNull() || value_.isUndefined(); }
-    bool isText() const { return value_.isString(); }
-    bool isList() const { return value_.isArray(); }
 
     const QJsonValue& value() const { return value_; }
     QJsonObject object() const;
