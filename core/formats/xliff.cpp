@@ -2,6 +2,7 @@
 #include "core/formats/messages.h"
 #include "core/formats/pass.h"
 #include "core/formats/xml_inlines.h"
+#include "core/text/language_code.h"
 
 #include <QRegularExpression>
 
