@@ -65,18 +65,18 @@ bool isTyped(const Task& task, const Masked::Hidden& hidden) {
     return !task.typed.isEmpty() && task.typed.contains(hidden.text);
 }
 
-/// Gives a stretch of the translation the case of its source.
+/// Gives a stretch of the translation the case of its source, except where `edits` replace it already.
 void restoreCase(const Translator& translator, const Task& task, const Masked& masked, const Review& review, Span range,
                  std::vector<Replacement>& edits) {
-    const std::vector<Replacement> standIns = edits;
+    const std::vector<Replacement> earlier = edits;
     const bool continues = !task.first && !masked.prose.trimmed().front().isUpper();
     for (const TargetWord& word : review.targetWords) {
         const QString text = word.span.of(review.target);
-        const auto isStandIn = [&](const Replacement& edit) { return edit.span.overlaps(word.span); };
+        const auto replacesIt = [&](const Replacement& edit) { return edit.span.overlaps(word.span); };
         const auto holdsSource = [&](Span capitals) {
             return capitals == spanOf(masked.source) || capitals.overlaps(masked.rewrite.backward(word.source));
         };
-        if (!range.contains(word.span.start) || word.span.end > range.end || std::ranges::any_of(standIns, isStandIn))
+        if (!range.contains(word.span.start) || word.span.end > range.end || std::ranges::any_of(earlier, replacesIt))
             continue;
         if (std::ranges::any_of(masked.capitals, holdsSource))
             edits.push_back({word.span, text.toUpper()});
@@ -115,11 +115,11 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
                     {{place.start, place.end + (apart ? 1 : 0)}, place == places.front() ? hidden.text : QString()});
         }
     }
-    restoreCase(translator, task, masked, review, range, edits);
     // The tokenizer spells an ellipsis out.
     if (const auto dots = static_cast<int>(output.indexOf("...", range.start));
         dots >= 0 && masked.source.contains(u'…'))
         edits.push_back({{dots, dots + 3}, "…"});
+    restoreCase(translator, task, masked, review, range, edits);
     edits.push_back({{0, range.start}, task.typed.isEmpty() ? masked.source.left(masked.core.start) : task.typed});
     for (Replacement insertion : placeCodes(masked, lifted, review, range)) {
         for (const Replacement& edit : edits)

@@ -96,6 +96,11 @@ private slots:
         QCOMPARE(result.review.findings.at(0).cause.code, "untranslatable");
     }
 
+    void writesAnEllipsisOnceAmongCapitals() {
+        const Translator translator = translatorOf({{"Please wait…", {"bitte warten ..."}}});
+        QCOMPARE(translated(translator, "PLEASE WAIT…").text(), "BITTE WARTEN …");
+    }
+
     void linksWordsThroughTwoLegs() {
         Translator translator = translatorOf({{"we greet X1", {"aa bb X1"}}});
         translator.engine.onward = std::make_shared<Engine>(translatorOf({{"aa bb X1", {"cc dddd X1"}}}).engine);
