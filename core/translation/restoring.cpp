@@ -61,8 +61,12 @@ void applyEdits(Output& output, Token unknown, std::vector<Replacement> edits) {
     output.split = SplitText::from(rewrite.text(), std::move(pieces));
 }
 
-bool isTyped(const Task& task, const Masked::Hidden& hidden) {
-    return !task.typed.isEmpty() && task.typed.contains(hidden.text);
+/// Replaces one use of something hidden, in what a person typed, by its stand-in. Returns false if none is left.
+bool maskOnce(QString& typed, const Masked::Hidden& hidden) {
+    const qsizetype at = typed.indexOf(hidden.text);
+    if (at >= 0)
+        typed.replace(at, hidden.text.size(), hidden.standIn);
+    return at >= 0;
 }
 
 /// Gives a stretch of the translation the case of its source, except where `edits` replace it already.
@@ -103,9 +107,9 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
     const QString& output = review.target;
     std::vector<Replacement> edits;
     std::vector<Masked::Hidden> lifted;
-    for (const Masked::Hidden& hidden : masked.hidden) {
-        std::vector<Span> places = findStandIn(output, hidden.standIn);
-        if (places.empty() && !isTyped(task, hidden))
+    for (QString typed = task.typed; const Masked::Hidden& hidden : masked.hidden) {
+        const std::vector<Span> places = findStandIn(output, hidden.standIn);
+        if (const bool isTyped = maskOnce(typed, hidden); places.empty() && !isTyped)
             lifted.push_back(hidden);
         for (const Span place : places) {
             // Models set a comma or a full stop apart from a word that they do not know.
@@ -135,8 +139,7 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
 
 QString typedForModel(const Masked& masked, QString typed) {
     for (const Masked::Hidden& hidden : masked.hidden)
-        if (const qsizetype at = typed.indexOf(hidden.text); at >= 0)
-            typed.replace(at, hidden.text.size(), hidden.standIn);
+        maskOnce(typed, hidden);
     return typed.simplified() + (typed.endsWith(' ') && !typed.trimmed().isEmpty() ? " " : "");
 }
 

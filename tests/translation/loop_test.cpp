@@ -1,4 +1,5 @@
 #include "core/text/layout.h"
+#include "core/translation/choices.h"
 #include "core/translation/translator.h"
 #include "recited_model.h"
 #include "tests/support/test.h"
@@ -99,6 +100,13 @@ private slots:
     void writesAnEllipsisOnceAmongCapitals() {
         const Translator translator = translatorOf({{"Please wait…", {"bitte warten ..."}}});
         QCOMPARE(translated(translator, "PLEASE WAIT…").text(), "BITTE WARTEN …");
+    }
+
+    void completesWithATagWhoseLikeWasTyped() {
+        const QString source = "<b>red</b> and <b>green</b>";
+        Completer completer(translatorOf({{"red and green", {"rot und grün"}}}), segmentAt(source, spanOf(source)));
+        const QString rest = completer.complete("<b>rot</b> und ");
+        QVERIFY2(rest.count("<b>") == 1 && rest.count("</b>") == 1, qPrintable(rest));
     }
 
     void linksWordsThroughTwoLegs() {
