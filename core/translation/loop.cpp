@@ -16,6 +16,12 @@ namespace {
 constexpr double kWorthRetrying = 0.35;
 constexpr double kDoubtful = 0.3;
 
+/// A task whose translation is appended to that of a longer text.
+struct PartOfWhole {
+    Task task;
+    Translation* whole = nullptr;
+};
+
 double costOf(const Translation& translation) {
     return translation.review.cost() + translation.review.doubt;
 }
@@ -55,19 +61,19 @@ void improve(const Translator& translator, std::span<Answer> answers, const Prog
     }
 }
 
-/// One translation for each task.
-std::vector<Translation> translateTasks(const Translator& translator, const std::vector<Task>& tasks, ReviewDepth depth,
-                                        const Progress& progress) {
+/// Translates the parts together, and appends each to its whole, in order.
+void translateParts(const Translator& translator, const std::vector<PartOfWhole>& parts, ReviewDepth depth,
+                    const Progress& progress) {
     std::vector<Attempt> attempts;
-    attempts.reserve(tasks.size());
-    for (const Task& task : tasks)
-        attempts.push_back({task});
-    std::vector<Translation> translations(tasks.size());
+    attempts.reserve(parts.size());
+    for (const PartOfWhole& part : parts)
+        attempts.push_back({part.task});
+    std::vector<Translation> translations(parts.size());
     std::vector<Answer> open;
     std::vector<std::size_t> places;
     const auto receive = [&](std::size_t index, Answer answer) {
         translations[index] = answer.translation;
-        if (tasks[index].request.masking != Masking::None && costOf(answer.translation) >= kDoubtful) {
+        if (parts[index].task.request.masking != Masking::None && costOf(answer.translation) >= kDoubtful) {
             open.push_back(std::move(answer));
             places.push_back(index);
         }
@@ -79,26 +85,13 @@ std::vector<Translation> translateTasks(const Translator& translator, const std:
         Translation& first = translations[places[i]];
         Translation& best = open[i].translation;
         if (isHopeless(best.review))
-            best = untranslated(tasks[places[i]]);
+            best = untranslated(parts[places[i]].task);
         else if (best.text() != first.text())
             markMend(best, first);
         first = std::move(best);
     }
-    return translations;
-}
-
-/// One translation for each list of tasks, whose sources are one text.
-std::vector<Translation> translateJoined(const Translator& translator, const std::vector<std::vector<Task>>& lists,
-                                         ReviewDepth depth, const Progress& progress) {
-    std::vector<Task> tasks;
-    for (const std::vector<Task>& list : lists)
-        tasks.insert(tasks.end(), list.begin(), list.end());
-    const std::vector<Translation> parts = translateTasks(translator, tasks, depth, progress);
-    std::vector<Translation> joined(lists.size());
-    for (std::size_t i = 0, next = 0; i < lists.size(); ++i)
-        for (const std::size_t end = next + lists[i].size(); next < end; ++next)
-            joined[i].append(parts[next]);
-    return joined;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        parts[i].whole->append(translations[i]);
 }
 
 /// The translation of a segment that needs no model: a name, a letter's formula, or text that is not in the source
@@ -128,38 +121,37 @@ std::vector<Answer> carryOut(const Translator& translator, std::vector<Plan> pla
     std::vector<Answer> answers(plans.size());
     std::vector<Attempt> attempts;
     std::vector<Answer*> ofAttempts;
-    std::vector<std::vector<Task>> splits;
-    std::vector<Answer*> ofSplits;
+    std::vector<PartOfWhole> parts;
     for (std::size_t i = 0; i < plans.size(); ++i) {
-        if (plans[i].parts.empty())
+        for (Task& part : cut(plans[i].attempt.task, plans[i].parts))
+            parts.push_back({std::move(part), &answers[i].translation});
+        if (plans[i].parts.empty()) {
             attempts.push_back(std::move(plans[i].attempt));
-        else
-            splits.push_back(cut(plans[i].attempt.task, plans[i].parts));
-        (plans[i].parts.empty() ? ofAttempts : ofSplits).push_back(&answers[i]);
+            ofAttempts.push_back(&answers[i]);
+        }
     }
     generate(
         translator, std::move(attempts), depth,
         [&](std::size_t i, Answer answer) { *ofAttempts[i] = std::move(answer); }, progress);
-    if (!splits.empty())
-        for (auto answer = ofSplits.begin();
-             Translation & joined : translateJoined(translator, splits, depth, progress))
-            (*answer++)->translation = std::move(joined);
+    if (!parts.empty())
+        translateParts(translator, parts, depth, progress);
     return answers;
 }
 
 std::vector<Translation> translateTogether(const Translator& translator, std::span<const Segment> segments,
                                            const Progress& progress) {
-    std::vector<std::optional<Translation>> known;
-    std::vector<std::vector<Task>> lists;
-    for (const Segment& segment : segments) {
+    std::vector<Translation> translations(segments.size());
+    std::vector<PartOfWhole> parts;
+    for (std::size_t i = 0; i < segments.size(); ++i) {
         progress.check();
-        const Task task{segment, {translator.options, {.context = translator.context}}};
-        lists.push_back(known.emplace_back(withoutModel(translator, task)) ? std::vector<Task>()
-                                                                           : reliableParts(translator, task));
+        const Task task{segments[i], {translator.options, {.context = translator.context}}};
+        if (std::optional<Translation> known = withoutModel(translator, task))
+            translations[i] = std::move(*known);
+        else
+            for (Task& part : reliableParts(translator, task))
+                parts.push_back({std::move(part), &translations[i]});
     }
-    std::vector<Translation> translations = translateJoined(translator, lists, ReviewDepth::Quick, progress);
-    for (std::size_t i = 0; i < segments.size(); ++i)
-        translations[i] = known[i].value_or(std::move(translations[i]));
+    translateParts(translator, parts, ReviewDepth::Quick, progress);
     return translations;
 }
 
