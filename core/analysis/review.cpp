@@ -83,27 +83,32 @@ void Review::add(Finding finding) {
     findings.insert(place, std::move(finding));
 }
 
-void Review::include(const Review& part, int sourceStart, int targetStart) {
+void Review::mapSpans(const std::function<Span(Span)>& inSource, const std::function<Span(Span)>& inTarget) {
+    for (SourceWord& word : sourceWords) {
+        word.span = inSource(word.span);
+        word.target = inTarget(word.target);
+    }
+    for (TargetWord& word : targetWords) {
+        word.span = inTarget(word.span);
+        word.source = inSource(word.source);
+    }
+    for (Finding& finding : findings)
+        finding.span = finding.inSource ? inSource(finding.span) : inTarget(finding.span);
+}
+
+void Review::include(Review part, int sourceStart, int targetStart) {
     // A part that nothing looked at, such as a line of code, has no say in what was checked.
     if (checked.empty())
         checked = part.checked;
     else if (!part.checked.empty())
         checked.keepOnly(part.checked);
     doubt = std::max(doubt, part.doubt);
-    for (SourceWord word : part.sourceWords) {
-        word.span = word.span.moved(sourceStart);
-        word.target = word.target.moved(targetStart);
-        sourceWords.push_back(word);
-    }
-    for (TargetWord word : part.targetWords) {
-        word.span = word.span.moved(targetStart);
-        word.source = word.source.moved(sourceStart);
-        targetWords.push_back(word);
-    }
-    for (Finding finding : part.findings) {
-        finding.span = finding.span.moved(finding.inSource ? sourceStart : targetStart);
+    part.mapSpans([sourceStart](Span span) { return span.moved(sourceStart); },
+                  [targetStart](Span span) { return span.moved(targetStart); });
+    sourceWords.insert(sourceWords.end(), part.sourceWords.begin(), part.sourceWords.end());
+    targetWords.insert(targetWords.end(), part.targetWords.begin(), part.targetWords.end());
+    for (Finding& finding : part.findings)
         add(std::move(finding));
-    }
 }
 
 } // namespace beamscope

@@ -5,6 +5,7 @@
 #include <QStringList>
 
 #include <bitset>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -107,8 +108,10 @@ struct Review {
     double cost() const;
     /// Puts a finding in its place.
     void add(Finding finding);
+    /// Maps every span of its words and findings, by the text that the span lies in.
+    void mapSpans(const std::function<Span(Span)>& inSource, const std::function<Span(Span)>& inTarget);
     /// Takes in the words and findings of a part whose texts start at these places of its own.
-    void include(const Review& part, int sourceStart, int targetStart);
+    void include(Review part, int sourceStart, int targetStart);
     bool operator==(const Review&) const = default;
 };
 

@@ -222,12 +222,7 @@ Translation restore(const Translator& translator, const Task& task, const Masked
     std::erase_if(whole.findings, [&](const Finding& f) {
         return f.span.length() > 0 && f.span.end <= (f.inSource ? leadInEnd : range.start);
     });
-    for (SourceWord& word : whole.sourceWords)
-        std::tie(word.span, word.target) = std::pair(inSource(word.span), restored.forward(word.target));
-    for (TargetWord& word : whole.targetWords)
-        std::tie(word.span, word.source) = std::pair(restored.forward(word.span), inSource(word.source));
-    for (Finding& finding : whole.findings)
-        finding.span = finding.inSource ? inSource(finding.span) : restored.forward(finding.span);
+    whole.mapSpans(inSource, [&restored](Span span) { return restored.forward(span); });
     result.passages.push_back({spanOf(whole.source), spanOf(whole.target), task.request, masked.text(), output.text()});
     return result;
 }
