@@ -70,7 +70,7 @@ std::vector<SpanPair> pairSentences(const Model& model, const QString& source, c
         (sources.size() == targets.size() || model.splitSource(source).pieces.size() > kWholePieces))
         matched = matchByLength(sources, targets);
     if (matched.empty())
-        matched = {{{0, static_cast<int>(source.size())}, {0, static_cast<int>(target.size())}}};
+        matched = {SpanPair{spanOf(source), spanOf(target)}};
 
     std::vector<SpanPair> pairs;
     for (const SpanPair& pair : matched) {

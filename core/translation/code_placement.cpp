@@ -149,7 +149,7 @@ std::vector<CodePlace> placesOf(const Masked& masked, const std::vector<Masked::
     std::vector<CodePlace> places(codes.size());
     std::vector<int> open{-1};
     for (int i = 0; i < codes.size(); ++i) {
-        if (partners && open.back() >= 0 && (*partners)[open.back()] == i) {
+        if (partners && codes[i].kind == InlineCode::Kind::Closing) {
             open.pop_back();
             continue;
         }

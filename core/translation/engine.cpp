@@ -90,7 +90,7 @@ bool Engine::fetch(const QString& route, const ModelOptions& options, const Prog
         folderFor(name, progress);
     try {
         if (lacksReader(route, options))
-            fetchModel(kReaderName, progress);
+            fetchReader(progress);
         return true;
     } catch (const Error&) {
         return false;

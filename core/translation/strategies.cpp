@@ -123,9 +123,10 @@ Plans afterLeadIns(const Translator& translator, const Answer& answer, const Fin
 Plans inParts(const Translator& translator, const Answer& answer, const Finding& finding) {
     const Task& task = answer.attempt.task;
     const QString source = solidSource(task);
+    const std::vector<Span> clauses = findClauses(source);
     std::vector<Span> around;
     bool wasInside = false;
-    for (const Span clause : findClauses(source)) {
+    for (const Span clause : clauses) {
         const bool inside = finding.inSource && clause.overlaps(finding.span);
         if (std::exchange(wasInside, inside) != inside || around.empty())
             around.push_back(clause);
@@ -135,8 +136,7 @@ Plans inParts(const Translator& translator, const Answer& answer, const Finding&
     // Parts of a few words are translated badly, and the checks cannot tell.
     constexpr int shortestToHalve = 10;
     if (const std::vector<Span> halves = splitInTwo(source, translator.model().info().from);
-        halves != around &&
-        (answer.translation.review.sourceWords.size() >= shortestToHalve || findClauses(source).size() > 1))
+        halves != around && (answer.translation.review.sourceWords.size() >= shortestToHalve || clauses.size() > 1))
         ways.push_back(halves);
     Plans plans;
     // A forced prefix belongs to the whole sentence, and might reach into any part.

@@ -59,7 +59,7 @@ Stretch receiver(const Document& document, const std::vector<Stretch>& stretches
 }
 
 QString dismissalOf(const Review& review, const Finding& finding) {
-    return nameOf(finding.kind) + ':' + finding.span.of(finding.inSource ? review.source : review.target);
+    return nameOf(finding.kind) + ':' + review.textOf(finding);
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "core/analysis/checks/list.h"
-
-#include <QRegularExpression>
+#include "core/text/matching.h"
 
 namespace beamscope {
 namespace {
@@ -14,7 +13,7 @@ std::vector<Span> codesMissingFrom(const QString& other, const QString& text) {
         if (!other.contains(match.captured()) && !other.normalized(QString::NormalizationForm_KC)
                                                       .remove(joints)
                                                       .contains(match.captured(), Qt::CaseInsensitive))
-            missing.push_back({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedEnd())});
+            missing.push_back(spanOf(match));
     return missing;
 }
 
