@@ -44,6 +44,11 @@ std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& 
     return results;
 }
 
+double wordLogProb(const Hypothesis& hypothesis, const Word& word) {
+    const auto first = hypothesis.tokenLogProbs.begin();
+    return std::accumulate(first + word.firstPiece, first + word.endPiece, 0.0);
+}
+
 std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end,
                                         const Context& context) {
     SplitText rest;

@@ -13,6 +13,9 @@ struct Forced {
 /// What the model makes of each given translation, all decoded together. Throws Cancelled.
 std::vector<Hypothesis> force(std::vector<Forced> translations, const Progress& progress = {});
 
+/// The log probability of all the pieces of one of a hypothesis's words.
+double wordLogProb(const Hypothesis& hypothesis, const Word& word);
+
 /// A tree, for one use, over the source with the words first..end taken out.
 std::shared_ptr<PrefixTree> treeWithout(const Model& model, const SplitText& source, int first, int end,
                                         const Context& context = {});

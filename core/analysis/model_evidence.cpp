@@ -1,5 +1,6 @@
 #include "core/analysis/model_evidence.h"
 
+#include "core/analysis/forcing.h"
 #include "core/analysis/word_traits.h"
 #include "core/text/words.h"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace beamscope {
 namespace {
@@ -70,10 +70,6 @@ double logOfWeight(double weight) {
     return std::log(weight + 0.02);
 }
 
-double flag(bool set) {
-    return set ? 1 : 0;
-}
-
 /// The mean of a value over the words within `reach` of one, those with more letters counting for more.
 template <typename Value>
 double around(const std::vector<WordSigns>& signs, int word, int reach, const Value& value) {
@@ -94,11 +90,11 @@ Features wordFeatures(const SplitText& text, const std::vector<WordSigns>& signs
     const int last = static_cast<int>(signs.size()) - 1;
     const WordSigns& own = signs[word];
     const QString spelling = text.wordText(word);
-    const std::array values{flag(own.lexical),
+    const std::array values{bit(own.lexical),
                             std::log(own.size + 1),
                             std::log(text.words[word].endPiece - text.words[word].firstPiece),
-                            flag(word > 0 && spelling != spelling.toLower()),
-                            flag(own.copied),
+                            bit(word > 0 && spelling != spelling.toLower()),
+                            bit(own.copied),
                             weight(word),
                             logOfWeight(own.peak),
                             own.share,
@@ -110,8 +106,8 @@ Features wordFeatures(const SplitText& text, const std::vector<WordSigns>& signs
                             around(signs, word, 3, share),
                             around(signs, word, 3, weight),
                             around(signs, word, 40, weight),
-                            flag(word == 0),
-                            flag(word >= last - 1),
+                            bit(word == 0),
+                            bit(word >= last - 1),
                             std::log(last + 1),
                             lengthRatio};
     return {values.begin(), values.end()};
@@ -181,7 +177,7 @@ void appendDoubt(Features& features, std::span<const Doubt> doubts, const std::v
     for (const Doubt& other : doubts)
         if (other.end == word || other.first == word + 1)
             beside = std::max(beside, other.gain);
-    append(features, {flag(near != doubts.end()), std::log(letters + 1), std::log(doubt.end - doubt.first + 1),
+    append(features, {bit(near != doubts.end()), std::log(letters + 1), std::log(doubt.end - doubt.first + 1),
                       squashed(doubt.gain), squashed(doubt.mostHelp), squashed(doubt.mostHarm), squashed(doubt.harm),
                       squashed(beside)});
 }
@@ -251,7 +247,7 @@ std::vector<Features> omissionEvidence(const Examined& examined) {
         append(features,
                {squashed(meanLogProb), squashed(surprises[signs[word].partner]), squashed(surprises.back()),
                 squashed(seamSurprise(signs, surprises, word, -1)), squashed(seamSurprise(signs, surprises, word, 1)),
-                flag(examined.intended.sources > 0), meant(word), around(signs, word, 1, meant), thwarted(word),
+                bit(examined.intended.sources > 0), meant(word), around(signs, word, 1, meant), thwarted(word),
                 squashed(intents[word].mostThwarted), around(signs, word, 1, thwarted),
                 around(signs, word, 40, thwarted), intents[word].kept});
     }
@@ -268,10 +264,8 @@ std::vector<Features> additionEvidence(const Examined& examined) {
     const auto focus = [&](int j) { return signs[j].peak / (signs[j].weight + 0.02); };
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
-        const Word& own = aligned.target.words[word];
-        const auto first = hypothesis.tokenLogProbs.begin();
         append(result.emplace_back(wordFeatures(aligned.target, signs, word, ratio)),
-               {opening(word), squashed(std::accumulate(first + own.firstPiece, first + own.endPiece, 0.0)),
+               {opening(word), squashed(wordLogProb(hypothesis, aligned.target.words[word])),
                 around(signs, word, 1, opening), around(signs, word, 3, opening), around(signs, word, 40, opening),
                 focus(word), around(signs, word, 2, focus),
                 logOfWeight(aligned.words.sources == 0 ? 0 : aligned.words.coverage(signs[word].partner))});

@@ -4,7 +4,6 @@
 #include "core/analysis/sentence_pairs.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace beamscope {
 namespace {
@@ -21,9 +20,7 @@ Alignment openings(Alignment pieces, const SplitText& target) {
 /// A word that the model gave less than one chance in six is unsure, but that alone is never more than a slight doubt:
 /// it may be one of many right words.
 float doubtOfGuess(const Word& word, const Hypothesis& hypothesis) {
-    const auto first = hypothesis.tokenLogProbs.begin();
-    return static_cast<float>(0.3 *
-                              (1 - std::exp(std::accumulate(first + word.firstPiece, first + word.endPiece, 0.0))));
+    return static_cast<float>(0.3 * (1 - std::exp(wordLogProb(hypothesis, word))));
 }
 
 Evidence weighExamined(const Examined& examined, const LanguagePair& languages) {

@@ -3,17 +3,11 @@
 #include "core/analysis/forcing.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace beamscope {
 namespace {
 
 constexpr double kLeastLinkLoss = 2; // in log P
-
-double wordLogProb(const Hypothesis& hypothesis, const Word& word) {
-    const auto first = hypothesis.tokenLogProbs.begin();
-    return std::accumulate(first + word.firstPiece, first + word.endPiece, 0.0);
-}
 
 /// The target's tokens without the words that are linked to one source word.
 std::vector<Token> withoutTranslationOf(const Probe& probe, int sourceWord) {

@@ -24,10 +24,6 @@ double upperCosine(const Standing& word) {
     return word.best[static_cast<int>(Layer::Upper)];
 }
 
-double bit(bool set) {
-    return set ? 1 : 0;
-}
-
 /// One side's words as features. What is the same for all of them is worked out once.
 class SideFeatures {
 public:

@@ -9,6 +9,11 @@ namespace beamscope {
 /// Evidence as numbers. The weights in resources/findings read them by position.
 using Features = std::vector<float>;
 
+/// Yes or no as a feature.
+inline double bit(bool set) {
+    return set ? 1 : 0;
+}
+
 inline Features featuresOf(std::initializer_list<double> values) {
     return {values.begin(), values.end()};
 }
