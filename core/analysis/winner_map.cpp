@@ -32,6 +32,17 @@ SearchOptions withCoverageScore(SearchOptions options) {
     return options;
 }
 
+Trace reranked(Trace trace, const SearchOptions& options) {
+    if (options.scoring.final.cs && options.beta != trace.options.beta) {
+        auto last = std::make_shared<Step>(*trace.steps.back());
+        for (Entry& entry : last->beam)
+            entry.measures.coverageScore = entry.focus->score(options.beta);
+        trace.steps.back() = last;
+    }
+    trace.options = options;
+    return trace;
+}
+
 SearchOptions WinnerMap::optionsAt(int column, int row) const {
     return movedTo(options, alphas[column], betas[row]);
 }
@@ -62,12 +73,8 @@ WinnerMap WinnerMap::reranking(const Trace& trace) {
     map.note(trace.winner());
     Trace moved = trace;
     for (int row = 0; row < map.betas.size(); ++row) {
-        auto last = std::make_shared<Step>(*trace.steps.back());
-        for (Entry& entry : last->beam)
-            entry.measures.coverageScore = entry.focus->score(map.betas[row]);
-        moved.steps.back() = last;
         for (int column = 0; column < map.alphas.size(); ++column) {
-            moved.options = map.optionsAt(column, row);
+            moved = reranked(moved, map.optionsAt(column, row));
             map.cells[row * map.alphas.size() + column] = map.note(moved.winner());
         }
     }

@@ -1,6 +1,7 @@
 #include "core/evaluation/runner.h"
 
 #include "core/analysis/checks.h"
+#include "core/analysis/winner_map.h"
 #include "core/evaluation/run_spec.h"
 #include "core/translation/batch.h"
 
@@ -10,17 +11,6 @@
 #include <map>
 
 namespace beamscope {
-
-Trace reranked(Trace trace, const SearchOptions& options) {
-    if (options.scoring.final.cs && options.beta != trace.options.beta) {
-        auto last = std::make_shared<Step>(*trace.steps.back());
-        for (Entry& entry : last->beam)
-            entry.measures.coverageScore = entry.focus->score(options.beta);
-        trace.steps.back() = last;
-    }
-    trace.options = options;
-    return trace;
-}
 
 /// One list of settings on its way through the corpus.
 class ExperimentRunner::Pass {

@@ -16,9 +16,6 @@ struct ExperimentSetup {
     int batch = 0;         ///< the most sentences at once; 0 chooses
 };
 
-/// What a search would have given with other terms for its final ranking. `options` must prune as the trace's did.
-Trace reranked(Trace trace, const SearchOptions& options);
-
 /// Runs many settings on a corpus. Each sentence has one tree for all of them, settings that prune alike have one
 /// search, and whatever the folder's journal holds is not searched again.
 class ExperimentRunner {
