@@ -131,8 +131,8 @@ void WinnerMapper::startBatch() {
 
 void WinnerMapper::record(const Task& task, const BeamSearch& search) {
     const bool first = stepBudget_ == 0;
-    if (first) // A translation that mends an omission may be much longer than the first one, but hardly than its
-               // source.
+    // A translation that mends an omission may be much longer than the first one, but hardly than its source.
+    if (first)
         stepBudget_ = std::max<int>(search.trace().steps.size(), tree_->sourceLength()) * 3 / 2 + 8;
     if (task.cell < 0 && !first)
         return;

@@ -23,8 +23,7 @@ struct ChosenEngine {
 enum class Legs { One, OneOrTwo };
 
 /// Opens the best route for the languages of `options`, downloading what it needs, and goes on to the next if the hub
-/// refuses or a model fails its examination. Throws Error, UsageError or
-/// Cancelled.
+/// refuses or a model fails its examination. Throws Error, UsageError or Cancelled.
 ChosenEngine chooseEngine(const ModelOptions& options, Legs legs, const Progress& progress = {});
 
 } // namespace beamscope

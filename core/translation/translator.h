@@ -16,7 +16,7 @@ struct Translator {
     AttentionChoice attention;
     SearchOptions options;
     int batch = 0;         ///< as for decodeBatched()
-    bool detailed = false; ///< keep each last beam, and review thoroughly; the text is the same either way
+    bool detailed = false; ///< keep each last beam; the text is the same either way
     QStringList without;   ///< rules and strategies to leave out, by name, to measure what they are worth
     std::shared_ptr<const Glossary> glossary; ///< either may be null
     std::shared_ptr<const Memory> memory;
