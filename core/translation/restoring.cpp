@@ -61,22 +61,26 @@ void applyEdits(Output& output, Token unknown, std::vector<Replacement> edits) {
     output.split = SplitText::from(rewrite.text(), std::move(pieces));
 }
 
-bool isTyped(const Task& task, const Masked::Hidden& hidden) {
-    return !task.typed.isEmpty() && task.typed.contains(hidden.text);
+/// Replaces one use of something hidden, in what a person typed, by its stand-in. Returns false if none is left.
+bool maskOnce(QString& typed, const Masked::Hidden& hidden) {
+    const qsizetype at = typed.indexOf(hidden.text);
+    if (at >= 0)
+        typed.replace(at, hidden.text.size(), hidden.standIn);
+    return at >= 0;
 }
 
-/// Gives a stretch of the translation the case of its source.
+/// Gives a stretch of the translation the case of its source, except where `edits` replace it already.
 void restoreCase(const Translator& translator, const Task& task, const Masked& masked, const Review& review, Span range,
                  std::vector<Replacement>& edits) {
-    const std::vector<Replacement> standIns = edits;
+    const std::vector<Replacement> earlier = edits;
     const bool continues = !task.first && !masked.prose.trimmed().front().isUpper();
     for (const TargetWord& word : review.targetWords) {
         const QString text = word.span.of(review.target);
-        const auto isStandIn = [&](const Replacement& edit) { return edit.span.overlaps(word.span); };
+        const auto replacesIt = [&](const Replacement& edit) { return edit.span.overlaps(word.span); };
         const auto holdsSource = [&](Span capitals) {
             return capitals == spanOf(masked.source) || capitals.overlaps(masked.rewrite.backward(word.source));
         };
-        if (!range.contains(word.span.start) || word.span.end > range.end || std::ranges::any_of(standIns, isStandIn))
+        if (!range.contains(word.span.start) || word.span.end > range.end || std::ranges::any_of(earlier, replacesIt))
             continue;
         if (std::ranges::any_of(masked.capitals, holdsSource))
             edits.push_back({word.span, text.toUpper()});
@@ -103,9 +107,9 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
     const QString& output = review.target;
     std::vector<Replacement> edits;
     std::vector<Masked::Hidden> lifted;
-    for (const Masked::Hidden& hidden : masked.hidden) {
-        std::vector<Span> places = findStandIn(output, hidden.standIn);
-        if (places.empty() && !isTyped(task, hidden))
+    for (QString typed = task.typed; const Masked::Hidden& hidden : masked.hidden) {
+        const std::vector<Span> places = findStandIn(output, hidden.standIn);
+        if (const bool isTyped = maskOnce(typed, hidden); places.empty() && !isTyped)
             lifted.push_back(hidden);
         for (const Span place : places) {
             // Models set a comma or a full stop apart from a word that they do not know.
@@ -115,11 +119,11 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
                     {{place.start, place.end + (apart ? 1 : 0)}, place == places.front() ? hidden.text : QString()});
         }
     }
-    restoreCase(translator, task, masked, review, range, edits);
     // The tokenizer spells an ellipsis out.
     if (const auto dots = static_cast<int>(output.indexOf("...", range.start));
         dots >= 0 && masked.source.contains(u'…'))
         edits.push_back({{dots, dots + 3}, "…"});
+    restoreCase(translator, task, masked, review, range, edits);
     edits.push_back({{0, range.start}, task.typed.isEmpty() ? masked.source.left(masked.core.start) : task.typed});
     for (Replacement insertion : placeCodes(masked, lifted, review, range)) {
         for (const Replacement& edit : edits)
@@ -135,8 +139,7 @@ std::vector<Replacement> restorations(const Translator& translator, const Task& 
 
 QString typedForModel(const Masked& masked, QString typed) {
     for (const Masked::Hidden& hidden : masked.hidden)
-        if (const qsizetype at = typed.indexOf(hidden.text); at >= 0)
-            typed.replace(at, hidden.text.size(), hidden.standIn);
+        maskOnce(typed, hidden);
     return typed.simplified() + (typed.endsWith(' ') && !typed.trimmed().isEmpty() ? " " : "");
 }
 
@@ -219,12 +222,7 @@ Translation restore(const Translator& translator, const Task& task, const Masked
     std::erase_if(whole.findings, [&](const Finding& f) {
         return f.span.length() > 0 && f.span.end <= (f.inSource ? leadInEnd : range.start);
     });
-    for (SourceWord& word : whole.sourceWords)
-        std::tie(word.span, word.target) = std::pair(inSource(word.span), restored.forward(word.target));
-    for (TargetWord& word : whole.targetWords)
-        std::tie(word.span, word.source) = std::pair(restored.forward(word.span), inSource(word.source));
-    for (Finding& finding : whole.findings)
-        finding.span = finding.inSource ? inSource(finding.span) : restored.forward(finding.span);
+    whole.mapSpans(inSource, [&restored](Span span) { return restored.forward(span); });
     result.passages.push_back({spanOf(whole.source), spanOf(whole.target), task.request, masked.text(), output.text()});
     return result;
 }
