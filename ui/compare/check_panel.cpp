@@ -139,7 +139,12 @@ void CheckPanel::start() {
                 return QString(error.what());
             }
         },
-        [this](const QString& problem) { check(problem); });
+        [this](const QString& problem) {
+            if (form_->complete()) // a field may have been emptied meanwhile
+                check(problem);
+            else
+                form_->setNote({}, false);
+        });
 }
 
 void CheckPanel::check(const QString& readerProblem) {
