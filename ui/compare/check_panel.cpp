@@ -4,6 +4,7 @@
 #include "core/translation/second_reader.h"
 #include "core/wording/file_check.h"
 #include "core/wording/findings.h"
+#include "ui/common/text.h"
 #include "ui/compare/check_form.h"
 #include "ui/compare/finding_strip.h"
 #include "ui/compare/risk_view.h"
@@ -203,10 +204,11 @@ void CheckPanel::showState() {
     const std::shared_ptr<const Engine>& engine = session_.engine();
     const bool searchable = engine && translates(*engine, languages_);
     inspect_->setEnabled(searchable && view_->currentIndex().isValid());
-    inspect_->setToolTip(searchable ? tr("Shows the search of %1, and why it did not choose this translation (Enter). "
-                                         "That is not the search of the system that wrote it.")
-                                          .arg(engine->name)
-                                    : tr("Inspect needs a model for these languages."));
+    inspect_->setToolTip(
+        plainTip(searchable ? tr("Shows the search of %1, and why it did not choose this translation (Enter). "
+                                 "That is not the search of the system that wrote it.")
+                                  .arg(engine->name)
+                            : tr("Inspect needs a model for these languages.")));
 
     const QString lines = tr("%1 of %2 lines checked").arg(table_.checkedLines()).arg(total_);
     summary_->setToolTip(checked_.empty() ? QString() : tr("Checked: %1.").arg(listOf(checked_)));

@@ -68,6 +68,8 @@ SearchPair::SearchPair(Session& session)
     typing_.callOnTimeout(this, &SearchPair::translate);
     connect(source_, &SentenceEdit::textChanged, this, [this] { typing_.start(kCompareTypingPauseMs); });
     connect(source_, &SentenceEdit::entered, this, &SearchPair::translate);
+    for (Channel* channel : {&comparing_, &listing_})
+        connect(channel, &Channel::failed, &session, &Session::showError);
     connect(&session, &Session::engineChanged, this, &SearchPair::followWindowsModel);
     followWindowsModel();
 }
