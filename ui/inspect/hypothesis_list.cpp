@@ -255,9 +255,9 @@ void HypothesisList::paintEvent(QPaintEvent* event) {
 }
 
 Figure HypothesisList::figure() {
-    const auto fitting = [this](int height) { // at least one
+    const auto fitting = [this](int height) { // at least one, unless the search has gone meanwhile
         const int rows = std::ranges::upper_bound(tops_, height - headerHeight_) - tops_.begin() - 1;
-        return std::clamp<int>(rows, 1, std::min<int>(kExportedRows, rows_.size()));
+        return std::min<int>(std::clamp(rows, 1, kExportedRows), rows_.size());
     };
     return {tr("Hypotheses"), listLegend(),
             [this, fitting](QSize room) {
