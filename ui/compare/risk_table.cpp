@@ -1,20 +1,13 @@
 #include "ui/compare/risk_table.h"
 
-#include "core/text/csv.h"
 #include "core/wording/file_check.h"
 #include "core/wording/findings.h"
+#include "ui/common/spreadsheet.h"
 #include "ui/common/text.h"
 
 #include <numeric>
 
 namespace beamscope {
-namespace {
-
-QByteArray forSpreadsheets(const std::vector<QVariantList>& rows) {
-    return "\xEF\xBB\xBF" + csvText(rows).toUtf8(); // they need the mark to read UTF-8
-}
-
-} // namespace
 
 CheckedLine CheckedLine::of(int number, const std::vector<Review>& reviews) {
     CheckedLine line{number, reviews.front().source};
@@ -106,7 +99,7 @@ QByteArray RiskTable::linesCsv() const {
                             systems_[system]});
             ++system;
         }
-    return forSpreadsheets(rows);
+    return csvBytes(rows);
 }
 
 QByteArray RiskTable::findingsCsv() const {
@@ -122,7 +115,7 @@ QByteArray RiskTable::findingsCsv() const {
                                 finding.inSource ? "source" : "target", line.textOf(system, finding), reasonOf(finding),
                                 line.source, line.targets[system].text});
     }
-    return forSpreadsheets(rows);
+    return csvBytes(rows);
 }
 
 QVariant RiskTable::data(const QModelIndex& index, int role) const {

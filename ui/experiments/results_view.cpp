@@ -3,7 +3,7 @@
 #include "core/evaluation/result_files.h"
 #include "core/evaluation/summary_text.h"
 #include "core/evaluation/tuning.h"
-#include "core/text/csv.h"
+#include "ui/common/spreadsheet.h"
 #include "ui/experiments/run_wording.h"
 
 #include <QJsonDocument>
@@ -148,8 +148,7 @@ std::vector<Export> ResultsView::exports() {
     for (FigureView* view : views)
         all.push_back(view->exported(view->accessibleName(), *shown));
     all.push_back({tr("All numbers"), {"csv", "json"}, [shown](const QString& suffix) {
-                       return suffix == "json" ? QJsonDocument(toJson(*shown)).toJson()
-                                               : csvText(tableOf(*shown)).toUtf8();
+                       return suffix == "json" ? QJsonDocument(toJson(*shown)).toJson() : csvBytes(tableOf(*shown));
                    }});
     return all;
 }

@@ -1,7 +1,7 @@
 #include "ui/inspect/data_export.h"
 
 #include "core/model/model_settings.h"
-#include "core/text/csv.h"
+#include "ui/common/spreadsheet.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -21,10 +21,6 @@ QJsonArray recordsOf(const std::vector<QVariantList>& rows, int keys) {
     return records;
 }
 
-QByteArray spreadsheetOf(const std::vector<QVariantList>& rows) {
-    return (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8();
-}
-
 QByteArray hypothesesBytes(const Inspection& inspection, int step, const QString& suffix) {
     std::vector<QVariantList> rows{{"rank", "text", "finished", "length", "log_prob", "length_norm", "coverage_score",
                                     "coverage_penalty", "score"}};
@@ -35,7 +31,7 @@ QByteArray hypothesesBytes(const Inspection& inspection, int step, const QString
                         measures.coverageScore, measures.coveragePenalty, hypothesis.score.total()});
     }
     if (suffix == "csv")
-        return spreadsheetOf(rows);
+        return csvBytes(rows);
     return QJsonDocument(QJsonObject{{"source", inspection.source.text},
                                      {"settings", toJson(inspection.trace.options)},
                                      {"attention", inspection.attention.toString()},
@@ -67,7 +63,7 @@ QByteArray attentionBytes(const CoverageTable& table, const QString& suffix) {
                        attention);
     }
     if (suffix == "csv")
-        return spreadsheetOf(rows);
+        return csvBytes(rows);
     return QJsonDocument(QJsonObject{{"beta", table.beta},
                                      {"sources", recordsOf(rows, keys)},
                                      {"weights", wordWeights},

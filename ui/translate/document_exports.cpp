@@ -1,10 +1,10 @@
 #include "ui/translate/document_exports.h"
 
-#include "core/text/csv.h"
 #include "core/translation/document_file.h"
 #include "core/translation/target_editing.h"
 #include "core/wording/findings.h"
 #include "core/wording/review_json.h"
+#include "ui/common/spreadsheet.h"
 #include "ui/theme.h"
 
 #include <QFileInfo>
@@ -49,7 +49,7 @@ QByteArray sentenceTable(const Document& document, const QString& suffix) {
         object["state"] = stateNameOf(item);
         objects << object;
     }
-    return suffix == "json" ? QJsonDocument(objects).toJson() : (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8();
+    return suffix == "json" ? QJsonDocument(objects).toJson() : csvBytes(rows);
 }
 
 /// Sentences beside their translations. Returns the height, and draws only if there is a painter.
