@@ -4,6 +4,7 @@
 #include "core/translation/second_reader.h"
 #include "core/wording/file_check.h"
 #include "core/wording/findings.h"
+#include "ui/common/progress_bar.h"
 #include "ui/common/text.h"
 #include "ui/compare/check_form.h"
 #include "ui/compare/finding_strip.h"
@@ -61,8 +62,7 @@ CheckPanel::CheckPanel(Session& session)
         connect(channel, &Channel::busyChanged, this, &CheckPanel::showState);
         connect(channel, &Channel::failed, &session, &Session::showError);
         connect(channel, &Channel::progressed, this, [this](const QString& /*what*/, qint64 done, qint64 total) {
-            progress_->setRange(0, total > 0 ? 100 : 0);
-            progress_->setValue(static_cast<int>(100 * done / std::max<qint64>(total, 1)));
+            setProgress(*progress_, done, total);
             showTallies();
         });
     }

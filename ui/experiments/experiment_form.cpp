@@ -3,6 +3,7 @@
 #include "core/common/error.h"
 #include "core/evaluation/run_spec.h"
 #include "core/model/model_settings.h"
+#include "ui/common/progress_bar.h"
 #include "ui/experiments/run_wording.h"
 #include "ui/inspect/wording.h"
 
@@ -166,8 +167,7 @@ void ExperimentForm::showMode() {
 
 void ExperimentForm::showProgress(const QString& what, qint64 done, qint64 total) {
     note_->setText(what);
-    bar_->setRange(0, total > 0 ? 1000 : 0);
-    bar_->setValue(total > 0 ? static_cast<int>(1000 * done / total) : 0);
+    setProgress(*bar_, done, total);
 }
 
 void ExperimentForm::save(QSettings& settings) const {

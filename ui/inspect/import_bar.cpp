@@ -3,6 +3,7 @@
 #include "core/storage/n_best_file.h"
 #include "core/translation/reader_alignment.h"
 #include "core/translation/second_reader.h"
+#include "ui/common/progress_bar.h"
 
 #include <QFileDialog>
 #include <QHBoxLayout>
@@ -38,8 +39,7 @@ ImportBar::ImportBar(Inspector& inspector)
     connect(&download_, &Channel::busyChanged, fetch_, &QWidget::setDisabled);
     connect(&download_, &Channel::progressed, &inspector.session(),
             [&inspector](const QString& what, qint64 done, qint64 total) {
-                inspector.session().showStatus(
-                    total > 0 ? QString("%1: %2%").arg(what, QString::number(100 * done / total)) : what);
+                inspector.session().showStatus(progressText(what, done, total));
             });
     connect(&download_, &Channel::failed, &inspector.session(), &Session::showError);
     connect(sentence_, &QSpinBox::valueChanged, this, [this](int number) { load(number - 1); });

@@ -4,6 +4,7 @@
 #include "core/storage/routes.h"
 #include "ui/common/banner.h"
 #include "ui/common/card.h"
+#include "ui/common/progress_bar.h"
 #include "ui/models/language_bar.h"
 
 #include <QComboBox>
@@ -50,9 +51,8 @@ ModelsDialog::ModelsDialog(Session& session, const QString& from, const QString&
     connect(&mozilla_, &Channel::failed, this, &ModelsDialog::showState);
     connect(&session, &Session::openingChanged, this, &ModelsDialog::showState);
     connect(&session, &Session::openingProgressed, this, [this](const QString& what, qint64 done, qint64 total) {
-        note_->setText(total > 0 ? QString("%1: %2%").arg(what, QString::number(100 * done / total)) : what);
-        progress_->setRange(0, total > 0 ? 1000 : 0);
-        progress_->setValue(total > 0 ? 1000 * done / total : 0);
+        note_->setText(progressText(what, done, total));
+        setProgress(*progress_, done, total);
     });
     connect(&session, &Session::failed, this, [this](const QString& message) {
         banner_->showError(message);
