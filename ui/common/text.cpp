@@ -38,6 +38,12 @@ QString plainAction(QString text) {
     return text.replace('&', "&&").replace('\t', ' ');
 }
 
+QString shortened(const QString& text, int most) {
+    if (text.size() <= most)
+        return text;
+    return text.left(text[most - 1].isLowSurrogate() ? most - 2 : most - 1) + "…";
+}
+
 QString formatNumber(double value, int decimals) {
     const QString digits = QString::number(std::abs(value), 'f', decimals);
     return value < 0 && digits.toDouble() != 0 ? "−" + digits : digits;

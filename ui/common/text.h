@@ -19,6 +19,9 @@ QString plainTip(const QString& text, const QString& title = {});
 /// Any text for a button, an action or a tab, where & would mark a shortcut.
 QString plainAction(QString text);
 
+/// At most `most` characters, the last of them an ellipsis if the text was longer.
+QString shortened(const QString& text, int most);
+
 /// With a true minus sign, and no sign on zero.
 QString formatNumber(double value, int decimals = 2);
 

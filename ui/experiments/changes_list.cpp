@@ -3,6 +3,7 @@
 #include "core/analysis/difference.h"
 #include "core/evaluation/summary_text.h"
 #include "core/text/words.h"
+#include "ui/common/text.h"
 #include "ui/experiments/run_wording.h"
 #include "ui/theme.h"
 
@@ -63,12 +64,8 @@ private:
     QListWidget* list_;
 };
 
-QString shortenedChange(const QString& text) {
-    return text.size() > kLongestChangeText ? text.left(kLongestChangeText) + "…" : text;
-}
-
 SplitText plainWords(const QString& text) {
-    SplitText split{.text = shortenedChange(text)};
+    SplitText split{.text = shortened(text, kLongestChangeText)};
     for (const Span span : findWords(split.text))
         split.words.push_back({span});
     return split;
@@ -103,8 +100,10 @@ QString changeHtml(const Experiment& experiment, const Change& change, int run, 
             .arg(signedText(change.chrf, 1),
                  QObject::tr("length %1<br>line %2").arg(signedText(change.words, 0)).arg(line.number));
     return "<table width=100% cellspacing=0><tr><td width=92>" + figures + "</td><td><table cellspacing=1>" +
-           (line.source.isEmpty() ? "" : row(QObject::tr("Source"), shortenedChange(line.source).toHtmlEscaped())) +
-           row(QObject::tr("Reference"), shortenedChange(line.reference).toHtmlEscaped()) +
+           (line.source.isEmpty()
+                ? ""
+                : row(QObject::tr("Source"), shortened(line.source, kLongestChangeText).toHtmlEscaped())) +
+           row(QObject::tr("Reference"), shortened(line.reference, kLongestChangeText).toHtmlEscaped()) +
            row(contrastTitle(experiment, other, run), markedHtml(before.text, words, &WordChange::a, "gone")) +
            row(contrastTitle(experiment, run, other), markedHtml(now.text, words, &WordChange::b, "new")) +
            "</table></td></tr></table>";

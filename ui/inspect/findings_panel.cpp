@@ -4,6 +4,7 @@
 #include "core/wording/findings.h"
 #include "core/wording/mends.h"
 #include "ui/common/card.h"
+#include "ui/common/text.h"
 
 #include <QGridLayout>
 #include <QPushButton>
@@ -135,14 +136,14 @@ void FindingsPanel::showReview() {
     for (int i = 0; i < std::min(count, kMostListedFindings); ++i) {
         const Finding& finding = review_->findings[i];
         const QString words = review_->textOf(finding);
-        const QString shortened = words.size() > 60 ? words.left(59) + "…" : words;
         auto* item = new QFrame;
         item->setObjectName("finding");
         auto* grid = new QGridLayout(item);
         grid->setContentsMargins(10, 0, 0, 0);
         grid->setVerticalSpacing(3);
         grid->setColumnStretch(0, 1);
-        grid->addWidget(wrappedLabel(titleOf(finding) + (words.isEmpty() ? "" : ":  " + shortened), Label::Strong));
+        grid->addWidget(
+            wrappedLabel(titleOf(finding) + (words.isEmpty() ? "" : ":  " + shortened(words, 60)), Label::Strong));
         grid->addWidget(new Label(tr("%1% sure").arg(qRound(100 * finding.confidence)), Label::Muted), 0, 1,
                         Qt::AlignTop);
         grid->addWidget(wrappedLabel(reasonOf(finding), Label::Muted), 1, 0, 1, 2);

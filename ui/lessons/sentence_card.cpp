@@ -1,5 +1,6 @@
 #include "ui/lessons/sentence_card.h"
 
+#include "ui/common/text.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -35,7 +36,7 @@ void SentenceCard::setSentence(const LessonSentence& sentence) {
 void SentenceCard::setTranslation(const QString& caption, const QString& text) {
     constexpr int longest = 110; // a search that runs away must not push the views off the screen
     state_->setText(caption);
-    translation_->setText(text.size() > longest ? text.left(longest) + "…" : text);
+    translation_->setText(shortened(text, longest));
 }
 
 void SentenceCard::setTypeScale(double scale) {
