@@ -1,7 +1,7 @@
 #include "ui/compare/check_form.h"
 
 #include "core/model/reader/reader.h"
-#include "core/text/language_code.h"
+#include "ui/models/language_bar.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -87,11 +87,8 @@ QComboBox* CheckForm::addLanguageBox(QBoxLayout& row, const QString& caption, co
     auto* box = new QComboBox;
     box->setObjectName(name);
     box->setAccessibleName(caption);
-    for (const QString& code : Reader::languages())
-        box->addItem(englishNameOf(code), code);
-    box->model()->sort(0);
-    box->insertItem(0, tr("Detect"), QString());
-    box->setCurrentIndex(0);
+    box->addItem(tr("Detect"), QString());
+    addLanguages(*box, Reader::languages());
     row.addWidget(new Label(caption, Label::Caption));
     row.addWidget(box);
     connect(box, &QComboBox::activated, this, &CheckForm::submit);

@@ -1,5 +1,6 @@
 #include "ui/models/language_bar.h"
 
+#include "core/text/language_code.h"
 #include "ui/common/text.h"
 #include "ui/models/language_chooser.h"
 
@@ -33,7 +34,7 @@ void addLanguages(QComboBox& box, const QStringList& codes) {
     QMap<QString, QString> codeByName;
     for (const QString& code : codes)
         if (!code.isEmpty())
-            codeByName[languageName(code)] = code;
+            codeByName[englishNameOf(code)] = code;
     for (auto it = codeByName.begin(); it != codeByName.end(); ++it)
         box.addItem(it.key(), it.value());
 }
@@ -79,7 +80,7 @@ void LanguageBar::showLanguages() {
     const QString& from = chooser_.from();
     const bool detected = chooser_.detecting() && !from.isEmpty();
     from_->clear();
-    from_->addItem(detected ? tr("%1 (auto)").arg(languageName(from)) : tr("Detect language"));
+    from_->addItem(detected ? tr("%1 (auto)").arg(englishNameOf(from)) : tr("Detect language"));
     addLanguages(*from_, sourceLanguages() << from);
     from_->setCurrentIndex(chooser_.detecting() ? 0 : from_->findData(from));
     to_->clear();

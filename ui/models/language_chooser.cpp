@@ -1,6 +1,7 @@
 #include "ui/models/language_chooser.h"
 
 #include "core/model/reader/reader.h"
+#include "core/text/language_code.h"
 #include "core/text/language_detection.h"
 #include "core/wording/models.h"
 #include "ui/common/banner.h"
@@ -11,7 +12,7 @@ namespace {
 constexpr int kDetectionPauseMs = 400;
 
 QString pairText(const QString& from, const QString& to) {
-    return LanguageChooser::tr("%1 to %2").arg(languageName(from), languageName(to));
+    return LanguageChooser::tr("%1 to %2").arg(englishNameOf(from), englishNameOf(to));
 }
 
 } // namespace

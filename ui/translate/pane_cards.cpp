@@ -1,6 +1,7 @@
 #include "ui/translate/pane_cards.h"
 
 #include "core/formats/format.h"
+#include "core/text/language_code.h"
 #include "ui/common/card.h"
 
 #include <QProgressBar>
@@ -49,13 +50,13 @@ void PaneCards::addButton(Card* card, const QString& text, QAction* action) {
 void PaneCards::showState() {
     const Document& document = live_.document();
     const Provenance made = document.madeWith();
-    const QString from = made.from.isEmpty() ? tr("Source") : languageName(made.from);
+    const QString from = made.from.isEmpty() ? tr("Source") : englishNameOf(made.from);
     const SourceFile* original = document.original();
     sourceCard_->caption()->setText(
         original == nullptr
             ? from
             : tr("%1 · %2, read only").arg(from, fontMetrics().elidedText(original->name, Qt::ElideMiddle, 240)));
-    targetCard_->caption()->setText(made.to.isEmpty() ? tr("Translation") : languageName(made.to));
+    targetCard_->caption()->setText(made.to.isEmpty() ? tr("Translation") : englishNameOf(made.to));
 
     const int all = static_cast<int>(document.items().size());
     const int pending = document.pendingCount();
