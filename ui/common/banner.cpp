@@ -8,7 +8,7 @@
 
 namespace beamscope {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), button_(primaryButton({})) {
+Banner::Banner() : button_(primaryButton({})) {
     setObjectName("banner");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     label_->setWordWrap(true);

@@ -9,7 +9,7 @@ namespace beamscope {
 /// A message that stays until it is closed or replaced, and interrupts nothing. Hidden while it has none.
 class Banner : public QFrame {
 public:
-    explicit Banner(QWidget* parent = nullptr);
+    Banner();
 
     void showError(const QString& message);
     /// With an `action`, a button that closes the banner and calls `act`.

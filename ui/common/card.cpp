@@ -10,8 +10,8 @@
 
 namespace beamscope {
 
-Card::Card(const QString& title, QWidget* content, QWidget* parent)
-    : QWidget(parent), caption_(new Label(title, Label::Caption)), body_(new QVBoxLayout(this)) {
+Card::Card(const QString& title, QWidget* content)
+    : caption_(new Label(title, Label::Caption)), body_(new QVBoxLayout(this)) {
     setAccessibleName(title);
     body_->setContentsMargins(12, 9, 12, 10);
     body_->setSpacing(6);

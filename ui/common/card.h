@@ -16,7 +16,7 @@ inline constexpr int kCardGap = 8;
 /// A rounded panel with a caption.
 class Card : public QWidget {
 public:
-    explicit Card(const QString& title, QWidget* content = nullptr, QWidget* parent = nullptr);
+    explicit Card(const QString& title, QWidget* content = nullptr);
 
     Label* caption() const { return caption_; }
     /// The caption's row. What is added goes to its right end.

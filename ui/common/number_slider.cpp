@@ -16,8 +16,8 @@ constexpr int kSliderPositions = 1000;
 
 } // namespace
 
-NumberSlider::NumberSlider(const QString& caption, const Range& range, QWidget* parent)
-    : QWidget(parent), range_(range), slider_(new QSlider(Qt::Horizontal)), box_(new QDoubleSpinBox) {
+NumberSlider::NumberSlider(const QString& caption, const Range& range)
+    : range_(range), slider_(new QSlider(Qt::Horizontal)), box_(new QDoubleSpinBox) {
     box_->setLocale(QLocale::c());
     box_->setDecimals(range.decimals);
     box_->setRange(range.low, range.high);

@@ -19,7 +19,7 @@ public:
         double curve = 1;   ///< above 1, the slider gives more of its length to low values
     };
 
-    NumberSlider(const QString& caption, const Range& range, QWidget* parent = nullptr);
+    NumberSlider(const QString& caption, const Range& range);
 
     /// Puts the caption, the slider and the box in one row.
     void makeFlat(const QString& caption);

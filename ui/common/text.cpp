@@ -1,28 +1,27 @@
 #include "ui/common/text.h"
 
-#include "ui/theme.h"
-
 #include <QStyle>
 #include <QVariant>
 
+#include <array>
 #include <cmath>
 
 namespace beamscope {
 
-Label::Label(const QString& text, Role role, QWidget* parent) : QLabel(parent) {
+Label::Label(const QString& text, Role role) {
     setTextFormat(Qt::PlainText);
     setText(text);
     setRole(role);
 }
 
 void Label::setRole(Role role) {
-    constexpr std::array kNames{"plain", "strong", "title", "caption", "muted", "warning", "good"};
+    constexpr std::array kNames{"plain", "strong", "caption", "muted", "warning", "good"};
     if (property("role") == kNames[role])
         return;
     setProperty("role", kNames[role]);
     QFont weighted; // only what is set here stops following the parent's font
     weighted.setWeight(role == Strong || role == Caption ? QFont::DemiBold : QFont::Normal);
-    setFont(role == Title ? scaledFont({}, 1.45, QFont::DemiBold) : weighted);
+    setFont(weighted);
     if (testAttribute(Qt::WA_WState_Polished))
         style()->polish(this);
 }

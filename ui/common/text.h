@@ -7,9 +7,9 @@ namespace beamscope {
 /// A label whose text is never read as markup.
 class Label : public QLabel {
 public:
-    enum Role { Plain, Strong, Title, Caption, Muted, Warning, Good };
+    enum Role { Plain, Strong, Caption, Muted, Warning, Good };
 
-    explicit Label(const QString& text = {}, Role role = Plain, QWidget* parent = nullptr);
+    explicit Label(const QString& text = {}, Role role = Plain);
     void setRole(Role role);
 };
 

@@ -7,8 +7,8 @@
 
 namespace beamscope {
 
-AttentionCard::AttentionCard(InspectState& state, QWidget* parent)
-    : Card(tr("Attention and coverage"), nullptr, parent), state_(state),
+AttentionCard::AttentionCard(InspectState& state)
+    : Card(tr("Attention and coverage")), state_(state),
       fit_(flatButton(tr("Fit"), "fit",
                       tr("Shrink a long sentence to fit, and label the words that there is room for. Otherwise a "
                          "window follows the pointer and the step."))),

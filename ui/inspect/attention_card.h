@@ -11,7 +11,7 @@ namespace beamscope {
 class AttentionCard : public Card {
     Q_OBJECT
 public:
-    explicit AttentionCard(InspectState& state, QWidget* parent = nullptr);
+    explicit AttentionCard(InspectState& state);
 
     AttentionPlot* plot() const { return plot_; }
     /// Shows a readable window on a long sentence instead of all of it, and drops the bars when it is narrow.

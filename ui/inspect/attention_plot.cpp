@@ -23,9 +23,9 @@ QString attentionLegend() {
 
 } // namespace
 
-AttentionPlot::AttentionPlot(QWidget* parent)
-    : QWidget(parent), plot_(new QCustomPlot), chart_(new AttentionChart(*plot_)),
-      across_(new QScrollBar(Qt::Horizontal)), down_(new QScrollBar(Qt::Vertical)) {
+AttentionPlot::AttentionPlot()
+    : plot_(new QCustomPlot), chart_(new AttentionChart(*plot_)), across_(new QScrollBar(Qt::Horizontal)),
+      down_(new QScrollBar(Qt::Vertical)) {
     setAccessibleName(tr("Attention and coverage"));
     plot_->installEventFilter(this);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

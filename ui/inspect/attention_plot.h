@@ -18,7 +18,7 @@ class AttentionChart;
 class AttentionPlot : public QWidget {
     Q_OBJECT
 public:
-    explicit AttentionPlot(QWidget* parent = nullptr);
+    AttentionPlot();
 
     const CoverageTable& table() const;
     /// An empty table clears the plot. Room is kept for the columns `toCome`, so that it stays still as they are added.

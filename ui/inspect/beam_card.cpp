@@ -8,9 +8,9 @@
 
 namespace beamscope {
 
-BeamCard::BeamCard(Inspector& inspector, QWidget* parent)
-    : Card(tr("Beam"), nullptr, parent), state_(inspector.state()), tree_(new BeamView(state_)),
-      wrapped_(new WrappedView(state_)), playback_(new PlaybackBar(state_)) {
+BeamCard::BeamCard(Inspector& inspector)
+    : Card(tr("Beam")), state_(inspector.state()), tree_(new BeamView(state_)), wrapped_(new WrappedView(state_)),
+      playback_(new PlaybackBar(state_)) {
     addZoomActions();
     auto* steering = new SteeringBar(inspector);
     auto* content = new QWidget;

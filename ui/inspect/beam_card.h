@@ -13,7 +13,7 @@ namespace beamscope {
 class BeamCard : public Card {
     Q_OBJECT
 public:
-    explicit BeamCard(Inspector& inspector, QWidget* parent = nullptr);
+    explicit BeamCard(Inspector& inspector);
 
     BeamView* view() const { return tree_; }
     WrappedView* wrapped() const { return wrapped_; }

@@ -31,8 +31,8 @@ void clearOffers(QGridLayout& offers) {
 
 } // namespace
 
-FindingsPanel::FindingsPanel(Inspector& inspector, QWidget* parent)
-    : QWidget(parent), inspector_(inspector), reviews_(inspector.session().worker(), Priority::Soon),
+FindingsPanel::FindingsPanel(Inspector& inspector)
+    : inspector_(inspector), reviews_(inspector.session().worker(), Priority::Soon),
       repairs_(inspector.session().worker(), Priority::Background), status_(wrappedLabel({}, Label::Muted)),
       list_(new QVBoxLayout(this)) {
     list_->setContentsMargins(0, 0, 0, 0);

@@ -16,7 +16,7 @@ class Label;
 class FindingsPanel : public QWidget {
     Q_OBJECT
 public:
-    explicit FindingsPanel(Inspector& inspector, QWidget* parent = nullptr);
+    explicit FindingsPanel(Inspector& inspector);
 
     /// Null until the translation has been checked.
     const std::shared_ptr<const Review>& review() const { return review_; }

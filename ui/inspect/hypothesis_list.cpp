@@ -63,7 +63,7 @@ QString termsInWords(const InspectState& state, const Hypothesis& hypothesis) {
 
 } // namespace
 
-HypothesisList::HypothesisList(InspectState& state, QWidget* parent) : QAbstractScrollArea(parent), state_(state) {
+HypothesisList::HypothesisList(InspectState& state) : state_(state) {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Hypotheses"));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -17,7 +17,7 @@ namespace beamscope {
 class HypothesisList : public QAbstractScrollArea, public ReadableItems {
     Q_OBJECT
 public:
-    explicit HypothesisList(InspectState& state, QWidget* parent = nullptr);
+    explicit HypothesisList(InspectState& state);
 
     /// In the viewport, once the rows have come to rest.
     QRect rowRect(int rank) const;

@@ -7,6 +7,7 @@ namespace {
 
 /// After a slice, the view is brought up to date and other jobs of the same priority get their turn.
 constexpr int kMapSliceMs = 60;
+/// At a wide beam the whole map takes minutes, so it rests after this long, until the setting moves.
 constexpr int kMapPatienceMs = 20'000;
 
 /// Whether a map is of these settings, whatever their α and β.
@@ -105,7 +106,7 @@ void MapFiller::runSlice(bool moved) {
             },
             [this](std::pair<WordedMap, bool> slice) {
                 view_.setMap(std::move(slice.first));
-                if (slice.second && (tireless_ || wanted_ || !patience_.hasExpired()))
+                if (slice.second && (wanted_ || !patience_.hasExpired()))
                     runSlice(false);
             });
 }

@@ -15,8 +15,6 @@ public:
 
     /// Whether the cells around the present setting have been searched.
     bool nearbyDone() const;
-    /// At a wide beam the whole map takes minutes, so it usually rests after a while, until the setting moves.
-    void setTireless(bool tireless) { tireless_ = tireless; }
 
 private:
     struct Work;
@@ -30,7 +28,6 @@ private:
     Channel near_;
     Channel far_;
     QDeadlineTimer patience_;
-    bool tireless_ = false;
     bool wanted_ = false; ///< with a slow model, nothing is searched until the user asks
     std::shared_ptr<Work> work_;
 };

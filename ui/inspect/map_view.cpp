@@ -67,7 +67,7 @@ WordedMap rerankedMap(const Inspection& list) {
                      std::bind_front(&Inspection::text, &list));
 }
 
-MapView::MapView(QWidget* parent) : QWidget(parent) {
+MapView::MapView() {
     setAccessibleName(tr("Which translation wins"));
     setFocusPolicy(Qt::TabFocus);
     setMinimumSize(150, 130);

@@ -26,7 +26,7 @@ WordedMap rerankedMap(const Inspection& list);
 class MapView : public QWidget {
     Q_OBJECT
 public:
-    explicit MapView(QWidget* parent = nullptr);
+    MapView();
 
     const WinnerMap& map() const { return map_.map; }
     /// With no cells, it shows the note instead.

@@ -20,7 +20,7 @@ QString marginLegend() {
 
 } // namespace
 
-MarginChart::MarginChart(QWidget* parent) : QWidget(parent) {
+MarginChart::MarginChart() {
     setAccessibleName(tr("Terms of the lead"));
     setMouseTracking(true);
     setToolTip(plainTip(marginLegend()));

@@ -12,7 +12,7 @@ namespace beamscope {
 class MarginChart : public QWidget {
     Q_OBJECT
 public:
-    explicit MarginChart(QWidget* parent = nullptr);
+    MarginChart();
 
     /// With no terms, only the note is shown.
     void setTerms(std::vector<MarginTerm> terms, double lead, const QString& note);

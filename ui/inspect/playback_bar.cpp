@@ -9,8 +9,8 @@
 
 namespace beamscope {
 
-PlaybackBar::PlaybackBar(InspectState& state, QWidget* parent)
-    : QWidget(parent), state_(state), play_(primaryButton(tr("Pause"))), slider_(new QSlider(Qt::Horizontal)),
+PlaybackBar::PlaybackBar(InspectState& state)
+    : state_(state), play_(primaryButton(tr("Pause"))), slider_(new QSlider(Qt::Horizontal)),
       label_(new Label({}, Label::Muted)) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);

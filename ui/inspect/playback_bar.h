@@ -17,7 +17,7 @@ class Label;
 class PlaybackBar : public QWidget {
     Q_OBJECT
 public:
-    explicit PlaybackBar(InspectState& state, QWidget* parent = nullptr);
+    explicit PlaybackBar(InspectState& state);
 
     bool playing() const { return timer_.isActive(); }
     /// From the start, if the end is shown.

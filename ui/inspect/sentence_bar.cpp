@@ -18,8 +18,8 @@ int wordAtPosition(const SplitText& text, int position) {
 
 } // namespace
 
-SentenceBar::SentenceBar(InspectState& state, QWidget* parent)
-    : QWidget(parent), state_(state), sourceCard_(new Card(tr("Source"), source_)),
+SentenceBar::SentenceBar(InspectState& state)
+    : state_(state), sourceCard_(new Card(tr("Source"), source_)),
       translationCard_(new Card(tr("Translation"), translation_)), previous_(new QToolButton), next_(new QToolButton),
       asOne_(flatButton(
           tr("As one"), "asOne",

@@ -14,7 +14,7 @@ namespace beamscope {
 class SentenceBar : public QWidget {
     Q_OBJECT
 public:
-    explicit SentenceBar(InspectState& state, QWidget* parent = nullptr);
+    explicit SentenceBar(InspectState& state);
 
     SentenceEdit* source() const { return source_; }
     SentenceEdit* translation() const { return translation_; }

@@ -29,7 +29,7 @@ public:
     }
 };
 
-SentenceEdit::SentenceEdit(QWidget* parent) : QPlainTextEdit(parent) {
+SentenceEdit::SentenceEdit() {
     auto* text = new QTextDocument(this);
     text->setDocumentLayout(layout_ = new Layout(text));
     setDocument(text);

@@ -10,7 +10,7 @@ namespace beamscope {
 class SentenceEdit : public QPlainTextEdit {
     Q_OBJECT
 public:
-    explicit SentenceEdit(QWidget* parent = nullptr);
+    SentenceEdit();
 
     /// Spans are in this text.
     void setFindings(std::vector<Finding> findings);

@@ -9,9 +9,9 @@
 
 namespace beamscope {
 
-SteeringBar::SteeringBar(Inspector& inspector, QWidget* parent)
-    : QWidget(parent), inspector_(inspector), channel_(inspector.session().worker()), prefix_(new QLineEdit),
-      bans_(new QLineEdit), clear_(new QPushButton(tr("Clear"))), terms_(new Label({}, Label::Muted)) {
+SteeringBar::SteeringBar(Inspector& inspector)
+    : inspector_(inspector), channel_(inspector.session().worker()), prefix_(new QLineEdit), bans_(new QLineEdit),
+      clear_(new QPushButton(tr("Clear"))), terms_(new Label({}, Label::Muted)) {
     prefix_->setObjectName("prefix");
     prefix_->setPlaceholderText(tr("Begin the translation with…"));
     bans_->setObjectName("bans");

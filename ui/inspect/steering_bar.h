@@ -16,7 +16,7 @@ class Label;
 class SteeringBar : public QWidget {
     Q_OBJECT
 public:
-    explicit SteeringBar(Inspector& inspector, QWidget* parent = nullptr);
+    explicit SteeringBar(Inspector& inspector);
 
     /// Offers the model's likeliest words in place of the word that this entry's token belongs to.
     void offerAlternatives(Place place);

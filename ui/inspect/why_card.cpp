@@ -24,10 +24,9 @@ Comparison Comparison::ofMine(const WhyNot& answer) {
     return {WhyCard::tr("Why not mine"), answer.margin, WhyCard::tr("The winner's score less yours.")};
 }
 
-WhyCard::WhyCard(Inspector& inspector, QWidget* parent)
-    : Card(tr("Why one beats another"), nullptr, parent), inspector_(inspector),
-      channel_(inspector.session().worker(), Priority::Soon), first_(new QSpinBox), second_(new QSpinBox),
-      mine_(new QLineEdit) {
+WhyCard::WhyCard(Inspector& inspector)
+    : Card(tr("Why one beats another")), inspector_(inspector), channel_(inspector.session().worker(), Priority::Soon),
+      first_(new QSpinBox), second_(new QSpinBox), mine_(new QLineEdit) {
     auto* row = new QHBoxLayout(pair_);
     row->setContentsMargins(0, 0, 0, 0);
     for (QSpinBox* box : {first_, second_}) {

@@ -24,7 +24,7 @@ struct Comparison {
 class WhyCard : public Card {
     Q_OBJECT
 public:
-    explicit WhyCard(Inspector& inspector, QWidget* parent = nullptr);
+    explicit WhyCard(Inspector& inspector);
 
     /// Asks "why not this?" of the search, and of each later one. Empty text stops asking.
     /// `system` names whoever wrote it, if the user did not.

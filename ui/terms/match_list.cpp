@@ -45,7 +45,7 @@ QString differenceHtml(const QString& source, const FuzzyMatch& match) {
 
 } // namespace
 
-MatchList::MatchList(QWidget* parent) : QWidget(parent) {
+MatchList::MatchList() {
     setObjectName("matches");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);

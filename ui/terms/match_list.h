@@ -11,7 +11,7 @@ namespace beamscope {
 class MatchList : public QWidget {
     Q_OBJECT
 public:
-    explicit MatchList(QWidget* parent = nullptr);
+    MatchList();
 
     void setMatches(const QString& source, std::vector<FuzzyMatch> matches);
 
