@@ -23,6 +23,11 @@ QString nameOfHead(int head) {
     return head == AttentionChoice::kAllHeads ? AttentionDialog::tr("mean") : AttentionDialog::tr("head %1").arg(head);
 }
 
+/// Whatever their weights.
+bool sameHead(const AttentionChoice::Head& a, const AttentionChoice::Head& b) {
+    return a.layer == b.layer && a.head == b.head;
+}
+
 /// The mean of the last layer's heads, per piece and renormalised.
 AttentionChoice plainAttention(const ModelInfo& info) {
     return {.heads = {{info.layers - 1, AttentionChoice::kAllHeads}}};
@@ -64,7 +69,7 @@ protected:
 AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
     : QDialog(parent), inspector_(inspector), channel_(inspector.session().worker(), Priority::Soon),
       calibrated_(new QPushButton(tr("Calibrated"))), plain_(new QPushButton(tr("The paper's plain formula"))),
-      grid_(new QGridLayout), flag_(new Label({}, Label::Muted)) {
+      grid_(new QGridLayout), commandLine_(new Label({}, Label::Muted)) {
     setWindowTitle(tr("Which attention counts as coverage"));
     setAttribute(Qt::WA_DeleteOnClose);
     Session& session = inspector.session();
@@ -84,10 +89,10 @@ AttentionDialog::AttentionDialog(Inspector& inspector, QWidget* parent)
             showChoice();
         });
     }
-    flag_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    flag_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    flag_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    presets->addWidget(flag_, 1);
+    commandLine_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    commandLine_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    commandLine_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    presets->addWidget(commandLine_, 1);
 
     auto* flags = new QHBoxLayout;
     const auto addFlag = [&](const QString& text, bool AttentionChoice::*value, const QString& help) {
@@ -205,9 +210,7 @@ void AttentionDialog::pick(AttentionChoice::Head head, bool add) {
     AttentionChoice choice = inspector_.session().attention();
     if (!add)
         choice.heads.clear();
-    const auto same = [head](const AttentionChoice::Head& other) {
-        return other.layer == head.layer && other.head == head.head;
-    };
+    const auto same = [head](const AttentionChoice::Head& other) { return sameHead(other, head); };
     if (std::erase_if(choice.heads, same) == 0 || choice.heads.empty()) {
         // A layer counts either as its mean or by single heads.
         std::erase_if(choice.heads, [head](const AttentionChoice::Head& other) {
@@ -223,7 +226,7 @@ void AttentionDialog::showChoice() {
     const AttentionChoice& choice = inspector_.session().attention();
     calibrated_->setChecked(choice == engine.settings.attention);
     plain_->setChecked(choice == plainAttention(engine.model->info()));
-    flag_->setText("--attention " + choice.toString());
+    commandLine_->setText("--attention " + choice.toString());
     weigh_->setChecked(choice.weigh.has_value());
     for (const Flag& flag : flags_)
         flag.box->setChecked(choice.*flag.value);
@@ -234,9 +237,8 @@ void AttentionDialog::showChoice() {
         const std::size_t index = head.layer * engine.model->info().heads + head.head;
         thumbnail->quality =
             head.head >= 0 && index < qualities.size() ? std::optional(qualities[index]) : std::nullopt;
-        thumbnail->picked = std::ranges::any_of(choice.heads, [head](const AttentionChoice::Head& other) {
-            return other.layer == head.layer && other.head == head.head;
-        });
+        thumbnail->picked = std::ranges::any_of(
+            choice.heads, [head](const AttentionChoice::Head& other) { return sameHead(other, head); });
         thumbnail->update();
     }
 }

@@ -40,7 +40,7 @@ private:
     QCheckBox* weigh_ = nullptr;
     QGridLayout* grid_;
     std::vector<Thumbnail*> thumbnails_;
-    Label* flag_;
+    Label* commandLine_;
     /// What the thumbnails show, so that picking a head does not redraw them.
     std::optional<std::pair<int, AttentionChoice>> drawn_;
 };

@@ -49,12 +49,12 @@ StepPanel::StepPanel()
         if (!explanation_->isHidden())
             verticalScrollBar()->setValue(verdict_->y());
     });
-    connect(&Theme::instance(), &Theme::changed, this, [this] { setTypeScale(property("typeScale").toDouble()); });
+    connect(&Theme::instance(), &Theme::changed, this, [this] { setTypeScale(typeScale_); });
     setTypeScale(1);
 }
 
 void StepPanel::setTypeScale(double scale) {
-    setProperty("typeScale", scale);
+    typeScale_ = scale;
     bodyFont_ = scaledFont(QApplication::font(), 1.08 * scale);
     for (QLabel* label : findChildren<QLabel*>())
         label->setFont(bodyFont_);

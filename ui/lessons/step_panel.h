@@ -41,6 +41,7 @@ private:
     std::vector<QPushButton*> choices_;
     Label* verdict_ = new Label;
     NarrationLabel* explanation_;
+    double typeScale_ = 1;
     QFont bodyFont_;
 };
 
