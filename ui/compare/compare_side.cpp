@@ -14,6 +14,15 @@
 
 namespace beamscope {
 
+std::vector<ModelChoice> listModelChoices() {
+    std::vector<ModelChoice> choices;
+    for (const ListedModel& model : listModels())
+        for (const QString& to : model.to.isEmpty() && !model.reader ? QStringList{QString()} : model.to)
+            choices.push_back({model, to});
+    std::erase_if(choices, [](const ModelChoice& choice) { return !choice.model.atHand(); });
+    return choices;
+}
+
 CompareSide::CompareSide(Session& window, const QString& name)
     : window_(window), name_(name), coverage_(new AttentionCard(state_)) {
     makeSettingsCard();

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/checks.h"
+#include "core/storage/catalogue.h"
 #include "ui/export.h"
 #include "ui/inspect/inspector.h"
-#include "ui/models/model_table.h"
 
 class QComboBox;
 
@@ -13,6 +13,15 @@ class AttentionCard;
 class Card;
 class Label;
 class SentenceEdit;
+
+/// A model with one of the languages that it writes.
+struct ModelChoice {
+    ListedModel model;
+    QString to; ///< empty if the model's languages are not known
+};
+
+/// Every target language of every translation model that is at hand.
+std::vector<ModelChoice> listModelChoices();
 
 /// One of two searches that are compared, with its own model and settings. Its cards belong to whoever lays them out.
 class CompareSide : public QObject {

@@ -155,8 +155,7 @@ void SearchPair::showEvent(QShowEvent* /*event*/) {
     a_.inspector().setActive(true);
     b_.inspector().setActive(true);
     listing_.run([](const Job&) { return listModelChoices(); },
-                 [this](std::vector<ModelChoice> models) {
-                     std::erase_if(models, [](const ModelChoice& choice) { return !choice.model.atHand(); });
+                 [this](const std::vector<ModelChoice>& models) {
                      a_.setModels(models);
                      b_.setModels(models);
                  });

@@ -6,14 +6,6 @@
 
 namespace beamscope {
 
-std::vector<ModelChoice> listModelChoices() {
-    std::vector<ModelChoice> choices;
-    for (const ListedModel& model : listModels())
-        for (const QString& to : model.to.isEmpty() && !model.reader ? QStringList{QString()} : model.to)
-            choices.push_back({model, to});
-    return choices;
-}
-
 void ModelTable::setModels(std::vector<ListedModel> models) {
     beginResetModel();
     models_ = std::move(models);

@@ -6,15 +6,6 @@
 
 namespace beamscope {
 
-/// A model with one of the languages that it writes.
-struct ModelChoice {
-    ListedModel model;
-    QString to; ///< empty if the model's languages are not known
-};
-
-/// Every target language of every translation model.
-std::vector<ModelChoice> listModelChoices();
-
 class ModelTable : public QAbstractTableModel {
 public:
     enum Column { Languages, Name, Size, Licence, State, ColumnCount };
