@@ -7,9 +7,9 @@ namespace beamscope {
 /// A label whose text is never read as markup.
 class Label : public QLabel {
 public:
-    enum Role { Plain, Strong, Title, Caption, Muted, Warning, Good };
+    enum Role { Plain, Strong, Caption, Muted, Warning, Good };
 
-    explicit Label(const QString& text = {}, Role role = Plain, QWidget* parent = nullptr);
+    explicit Label(const QString& text = {}, Role role = Plain);
     void setRole(Role role);
 };
 
@@ -18,6 +18,9 @@ QString plainTip(const QString& text, const QString& title = {});
 
 /// Any text for a button, an action or a tab, where & would mark a shortcut.
 QString plainAction(QString text);
+
+/// At most `most` characters, the last of them an ellipsis if the text was longer.
+QString shortened(const QString& text, int most);
 
 /// With a true minus sign, and no sign on zero.
 QString formatNumber(double value, int decimals = 2);

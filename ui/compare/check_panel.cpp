@@ -4,6 +4,8 @@
 #include "core/translation/second_reader.h"
 #include "core/wording/file_check.h"
 #include "core/wording/findings.h"
+#include "ui/common/progress_bar.h"
+#include "ui/common/text.h"
 #include "ui/compare/check_form.h"
 #include "ui/compare/finding_strip.h"
 #include "ui/compare/risk_view.h"
@@ -60,8 +62,7 @@ CheckPanel::CheckPanel(Session& session)
         connect(channel, &Channel::busyChanged, this, &CheckPanel::showState);
         connect(channel, &Channel::failed, &session, &Session::showError);
         connect(channel, &Channel::progressed, this, [this](const QString& /*what*/, qint64 done, qint64 total) {
-            progress_->setRange(0, total > 0 ? 100 : 0);
-            progress_->setValue(static_cast<int>(100 * done / std::max<qint64>(total, 1)));
+            setProgress(*progress_, done, total);
             showTallies();
         });
     }
@@ -139,7 +140,12 @@ void CheckPanel::start() {
                 return QString(error.what());
             }
         },
-        [this](const QString& problem) { check(problem); });
+        [this](const QString& problem) {
+            if (form_->complete()) // a field may have been emptied meanwhile
+                check(problem);
+            else
+                form_->setNote({}, false);
+        });
 }
 
 void CheckPanel::check(const QString& readerProblem) {
@@ -198,10 +204,11 @@ void CheckPanel::showState() {
     const std::shared_ptr<const Engine>& engine = session_.engine();
     const bool searchable = engine && translates(*engine, languages_);
     inspect_->setEnabled(searchable && view_->currentIndex().isValid());
-    inspect_->setToolTip(searchable ? tr("Shows the search of %1, and why it did not choose this translation (Enter). "
-                                         "That is not the search of the system that wrote it.")
-                                          .arg(engine->name)
-                                    : tr("Inspect needs a model for these languages."));
+    inspect_->setToolTip(
+        plainTip(searchable ? tr("Shows the search of %1, and why it did not choose this translation (Enter). "
+                                 "That is not the search of the system that wrote it.")
+                                  .arg(engine->name)
+                            : tr("Inspect needs a model for these languages.")));
 
     const QString lines = tr("%1 of %2 lines checked").arg(table_.checkedLines()).arg(total_);
     summary_->setToolTip(checked_.empty() ? QString() : tr("Checked: %1.").arg(listOf(checked_)));

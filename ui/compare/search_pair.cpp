@@ -68,6 +68,8 @@ SearchPair::SearchPair(Session& session)
     typing_.callOnTimeout(this, &SearchPair::translate);
     connect(source_, &SentenceEdit::textChanged, this, [this] { typing_.start(kCompareTypingPauseMs); });
     connect(source_, &SentenceEdit::entered, this, &SearchPair::translate);
+    for (Channel* channel : {&comparing_, &listing_})
+        connect(channel, &Channel::failed, &session, &Session::showError);
     connect(&session, &Session::engineChanged, this, &SearchPair::followWindowsModel);
     followWindowsModel();
 }
@@ -153,8 +155,7 @@ void SearchPair::showEvent(QShowEvent* /*event*/) {
     a_.inspector().setActive(true);
     b_.inspector().setActive(true);
     listing_.run([](const Job&) { return listModelChoices(); },
-                 [this](std::vector<ModelChoice> models) {
-                     std::erase_if(models, [](const ModelChoice& choice) { return !choice.model.atHand(); });
+                 [this](const std::vector<ModelChoice>& models) {
                      a_.setModels(models);
                      b_.setModels(models);
                  });
