@@ -6,7 +6,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers
+                    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER:$<CXX_COMPILER_VERSION>,13>>:-Wno-dangling-reference>)
 
 include(GNUInstallDirs)
 include(packaging/cmake/Dependencies.cmake)

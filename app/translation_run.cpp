@@ -4,7 +4,7 @@
 
 #include "core/terms/glossary.h"
 #include "core/terms/glossary_files.h"
-#include "core/terms/tmx.h"
+#include "core/terms/memory_files.h"
 #include "core/wording/findings.h"
 #include "core/wording/review_json.h"
 

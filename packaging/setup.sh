@@ -97,8 +97,11 @@ mkdir -p build
 exec 9>build/setup.lock
 flock 9
 # A package that is followed by a number exists from that release on.
-debian=$(sed -n 's/^VERSION_ID="\?\([0-9]*\).*/\1/p' /etc/os-release)
-mapfile -t packages < <(awk -v debian="${debian:-99}" '$2 <= debian + 0 { print $1 }' packaging/debian-packages.txt)
+debian=$(grep -oP '^VERSION_ID="?\K[0-9]+' /etc/os-release || echo 99)
+packages=()
+while read -r package since; do
+    ((${since:-0} > debian)) || packages+=("$package")
+done <packaging/debian-packages.txt
 install_packages "${packages[@]}"
 make_prefix
 (($# == 0)) || build "$@" 9>&-

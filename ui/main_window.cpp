@@ -173,6 +173,8 @@ void MainWindow::fillExportMenu(QMenu* menu) {
             try {
                 if (const QString path = exportWithDialog(what, this); !path.isEmpty())
                     session_.showStatus(tr("Exported to %1").arg(path));
+            } catch (const Cancelled&) {
+                session_.showStatus(tr("Nothing was exported."));
             } catch (const std::exception& error) {
                 banner_->showError(error.what());
             }

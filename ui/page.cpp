@@ -5,8 +5,7 @@
 
 namespace beamscope {
 
-Page::Page(Session& session, const QString& title, QWidget* parent)
-    : QWidget(parent), session_(session), title_(title) {
+Page::Page(Session& session, const QString& title) : session_(session), title_(title) {
     setAccessibleName(title);
 }
 

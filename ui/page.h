@@ -15,7 +15,7 @@ class Page : public QWidget {
 public:
     enum class Menu { File, Edit, View };
 
-    Page(Session& session, const QString& title, QWidget* parent = nullptr);
+    Page(Session& session, const QString& title);
 
     Session& session() const { return session_; }
     const QString& title() const { return title_; }

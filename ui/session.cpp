@@ -106,10 +106,6 @@ void Session::setAttention(const AttentionChoice& attention) {
     emit attentionChanged();
 }
 
-QString languageName(const QString& code) {
-    return englishNameOf(code);
-}
-
 QString shortModelName(const QString& name) {
     return name == kTeachingModel ? Session::tr("teaching model") : QDir::cleanPath(name).section('/', -1);
 }
@@ -120,7 +116,7 @@ QString describeEngine(const Engine& engine) {
         name += kLegSeparator + shortModelName(engine.onward->name);
     if (engine.from().isEmpty() || engine.to().isEmpty())
         return name;
-    return QString("%1 → %2  ·  %3").arg(languageName(engine.from()), languageName(engine.to()), name);
+    return QString("%1 → %2  ·  %3").arg(englishNameOf(engine.from()), englishNameOf(engine.to()), name);
 }
 
 } // namespace beamscope

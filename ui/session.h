@@ -96,8 +96,6 @@ private:
     AttentionChoice attention_;
 };
 
-/// "Chinese", from a language code.
-QString languageName(const QString& code);
 /// "t5-small", of a hub name or a folder.
 QString shortModelName(const QString& name);
 /// "Chinese → English · teaching model".

@@ -1,5 +1,6 @@
 #include "ui/status_bar.h"
 
+#include "ui/common/progress_bar.h"
 #include "ui/common/text.h"
 
 #include <QHBoxLayout>
@@ -9,7 +10,6 @@
 namespace beamscope {
 
 StatusBar::StatusBar(Session& session) {
-    constexpr int kBarSteps = 1000;
     setSizeGripEnabled(false);
     setContentsMargins(10, 2, 10, 2);
     auto* status = new Label({}, Label::Muted);
@@ -49,8 +49,7 @@ StatusBar::StatusBar(Session& session) {
     connect(&session, &Session::engineChanged, this, refresh);
     connect(&session, &Session::openingProgressed, this, [=](const QString& text, qint64 done, qint64 total) {
         what->setText(total > 0 ? QString("%1  %2%").arg(text, QString::number(100 * done / total)) : text);
-        bar->setRange(0, total > 0 ? kBarSteps : 0);
-        bar->setValue(total > 0 ? static_cast<int>(kBarSteps * done / total) : 0);
+        setProgress(*bar, done, total);
     });
     connect(cancel, &QPushButton::clicked, &session, &Session::cancelOpening);
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/risk_model.h"
 #include "core/model/reader/reader.h"
+#include "core/text/language_detection.h"
 #include "core/text/words.h"
 
 #include <algorithm>
@@ -143,6 +144,14 @@ std::vector<Review> review(const Checker& checker, std::span<const Translated> t
 std::vector<Review> review(const Checker& checker, std::span<const TextPair> pairs, ReviewDepth depth,
                            const Progress& progress) {
     return finishReviews(checker, evidenceOf(checker, pairs, depth, progress), progress);
+}
+
+Review reviewWithoutModel(const QString& source, const QString& target, const Reader* reader,
+                          const Progress& progress) {
+    const LanguagePair languages{detectLanguage(source).value_or(QString()),
+                                 detectLanguage(target).value_or(QString())};
+    const TextPair pair{source, target};
+    return review({nullptr, reader, languages}, std::span(&pair, 1), ReviewDepth::Thorough, progress).front();
 }
 
 } // namespace beamscope

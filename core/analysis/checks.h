@@ -67,4 +67,8 @@ struct TextPair {
 std::vector<Review> review(const Checker& checker, std::span<const TextPair> pairs, ReviewDepth depth,
                            const Progress& progress = {});
 
+/// All the checks that need no translation model, on texts whose languages are not known. The reader may be null.
+Review reviewWithoutModel(const QString& source, const QString& target, const Reader* reader,
+                          const Progress& progress = {});
+
 } // namespace beamscope

@@ -125,10 +125,10 @@ double lengthRatioOf(const Aligned& aligned) {
 }
 
 /// For each target word, −log P of its first piece.
-std::vector<double> surprisesOf(const Examined& examined) {
+std::vector<double> surprisesOf(const Scrutinised& scrutinised) {
     std::vector<double> surprises;
-    for (const Word& word : examined.aligned.target.words)
-        surprises.push_back(-examined.hypothesis.tokenLogProbs[word.firstPiece]);
+    for (const Word& word : scrutinised.aligned.target.words)
+        surprises.push_back(-scrutinised.hypothesis.tokenLogProbs[word.firstPiece]);
     return surprises;
 }
 
@@ -149,15 +149,15 @@ struct Intent {
     double kept = 0; ///< the weight with which it was wished for and a word linked to it came
 };
 
-std::vector<Intent> intentsOf(const Examined& examined, const std::vector<double>& surprises) {
-    const Alignment& words = examined.aligned.words;
+std::vector<Intent> intentsOf(const Scrutinised& scrutinised, const std::vector<double>& surprises) {
+    const Alignment& words = scrutinised.aligned.words;
     std::vector<Intent> intents(words.sources);
-    for (int j = 0; j < examined.intended.targets; ++j) {
+    for (int j = 0; j < scrutinised.intended.targets; ++j) {
         double total = 0.05;
         for (int i = 0; i < words.sources; ++i)
             total += words.at(i, j);
         for (int i = 0; i < words.sources; ++i) {
-            const double wish = examined.intended.at(i, j);
+            const double wish = scrutinised.intended.at(i, j);
             const double linked = words.at(i, j) / total;
             const double thwarted = 4 * wish * (1 - linked) * surprises[j];
             intents[i] = {intents[i].weight + wish, intents[i].thwarted + thwarted,
@@ -230,33 +230,33 @@ AttentionChoice intentOf(const ModelInfo& model) {
     return choice;
 }
 
-std::vector<Features> omissionEvidence(const Examined& examined) {
-    const Aligned& aligned = examined.aligned;
-    const Hypothesis& hypothesis = examined.hypothesis;
+std::vector<Features> omissionEvidence(const Scrutinised& scrutinised) {
+    const Aligned& aligned = scrutinised.aligned;
+    const Hypothesis& hypothesis = scrutinised.hypothesis;
     const std::vector<WordSigns> signs = sourceSigns(aligned);
     const double ratio = lengthRatioOf(aligned);
     const double meanLogProb = hypothesis.measures.logProb / static_cast<double>(hypothesis.tokens.size());
-    const std::vector<double> surprises = surprisesOf(examined);
-    const std::vector<Intent> intents = intentsOf(examined, surprises);
+    const std::vector<double> surprises = surprisesOf(scrutinised);
+    const std::vector<Intent> intents = intentsOf(scrutinised, surprises);
     const auto thwarted = [&intents](int i) { return squashed(intents[i].thwarted); };
     const auto meant = [&intents](int i) { return logOfWeight(intents[i].weight); };
     std::vector<Features> result;
     for (int word = 0; word < signs.size(); ++word) {
         Features& features = result.emplace_back(wordFeatures(aligned.source, signs, word, ratio));
-        appendDoubt(features, examined.doubts, signs, word);
+        appendDoubt(features, scrutinised.doubts, signs, word);
         append(features,
                {squashed(meanLogProb), squashed(surprises[signs[word].partner]), squashed(surprises.back()),
                 squashed(seamSurprise(signs, surprises, word, -1)), squashed(seamSurprise(signs, surprises, word, 1)),
-                bit(examined.intended.sources > 0), meant(word), around(signs, word, 1, meant), thwarted(word),
+                bit(scrutinised.intended.sources > 0), meant(word), around(signs, word, 1, meant), thwarted(word),
                 squashed(intents[word].mostThwarted), around(signs, word, 1, thwarted),
                 around(signs, word, 40, thwarted), intents[word].kept});
     }
     return result;
 }
 
-std::vector<Features> additionEvidence(const Examined& examined) {
-    const Aligned& aligned = examined.aligned;
-    const Hypothesis& hypothesis = examined.hypothesis;
+std::vector<Features> additionEvidence(const Scrutinised& scrutinised) {
+    const Aligned& aligned = scrutinised.aligned;
+    const Hypothesis& hypothesis = scrutinised.hypothesis;
     const std::vector<WordSigns> signs =
         signsOf(aligned.target, aligned.source, [&](int j, int i) { return aligned.words.at(i, j); });
     const double ratio = lengthRatioOf(aligned);

@@ -29,7 +29,7 @@ std::vector<Doubt> findDoubts(const Aligned& aligned, ReviewDepth depth);
 void weighDoubt(Doubt& doubt, const Hypothesis& with, const Hypothesis& without);
 
 /// A translation after the model's part of a review, before any risk or finding.
-struct Examined {
+struct Scrutinised {
     Aligned aligned;
     Hypothesis hypothesis;
     std::vector<Doubt> doubts;
@@ -42,17 +42,18 @@ struct Examined {
 AttentionChoice intentOf(const ModelInfo& model);
 
 /// Runs the model over what is in doubt.
-std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                              const Progress& progress = {});
+std::vector<Scrutinised> scrutinise(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                                    const Progress& progress = {});
 
-/// examine() for given translations of one sentence each.
-std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
-                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress = {});
+/// scrutinise() for given translations of one sentence each.
+std::vector<Scrutinised> scrutiniseGiven(const Model& model, const AttentionChoice& attention,
+                                         std::span<const TextPair> pairs, ReviewDepth depth,
+                                         const Progress& progress = {});
 
 /// For each source word, the evidence that it was left out.
-std::vector<Features> omissionEvidence(const Examined& examined);
+std::vector<Features> omissionEvidence(const Scrutinised& scrutinised);
 
 /// For each target word, the evidence that nothing in the source calls for it.
-std::vector<Features> additionEvidence(const Examined& examined);
+std::vector<Features> additionEvidence(const Scrutinised& scrutinised);
 
 } // namespace beamscope

@@ -23,12 +23,12 @@ float doubtOfGuess(const Word& word, const Hypothesis& hypothesis) {
     return static_cast<float>(0.3 * (1 - std::exp(wordLogProb(hypothesis, word))));
 }
 
-Evidence weighExamined(const Examined& examined, const LanguagePair& languages) {
+Evidence weighScrutinised(const Scrutinised& scrutinised, const LanguagePair& languages) {
     static const RiskModel omissionRisk("omission");
     static const RiskModel additionRisk("addition");
-    const std::vector<Features> omissions = omissionEvidence(examined);
-    const std::vector<Features> additions = additionEvidence(examined);
-    const auto& [source, target, words] = examined.aligned;
+    const std::vector<Features> omissions = omissionEvidence(scrutinised);
+    const std::vector<Features> additions = additionEvidence(scrutinised);
+    const auto& [source, target, words] = scrutinised.aligned;
 
     Review review{source.text, target.text};
     for (int s = 0; s < words.sources; ++s)
@@ -37,13 +37,14 @@ Evidence weighExamined(const Examined& examined, const LanguagePair& languages) 
              static_cast<float>(words.coverage(s)), static_cast<float>(omissionRisk(omissions[s]))});
     for (int t = 0; t < words.targets; ++t)
         if (target.words[t].span.length() > 0) // the end token is no word
-            review.targetWords.push_back(
-                {target.words[t].span, words.sources > 0 ? source.words[words.sourceOf(t)].span : Span(),
-                 static_cast<float>(additionRisk(additions[t])), doubtOfGuess(target.words[t], examined.hypothesis)});
+            review.targetWords.push_back({target.words[t].span,
+                                          words.sources > 0 ? source.words[words.sourceOf(t)].span : Span(),
+                                          static_cast<float>(additionRisk(additions[t])),
+                                          doubtOfGuess(target.words[t], scrutinised.hypothesis)});
 
-    ModelEvidence model{.cutAfter =
-                            examined.hypothesis.finished ? 0 : static_cast<int>(examined.hypothesis.tokens.size())};
-    for (const Doubt& doubt : examined.doubts)
+    ModelEvidence model{
+        .cutAfter = scrutinised.hypothesis.finished ? 0 : static_cast<int>(scrutinised.hypothesis.tokens.size())};
+    for (const Doubt& doubt : scrutinised.doubts)
         if (doubt.gain > 0)
             model.unwanted.push_back({source.words[doubt.first].span.start, source.words[doubt.end - 1].span.end});
     return {std::move(review), languages, std::move(model)};
@@ -51,11 +52,11 @@ Evidence weighExamined(const Examined& examined, const LanguagePair& languages) 
 
 } // namespace
 
-std::vector<Examined> examine(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
-                              const Progress& progress) {
+std::vector<Scrutinised> scrutinise(const Model& model, std::span<const Translated> translations, ReviewDepth depth,
+                                    const Progress& progress) {
     const bool thorough = depth == ReviewDepth::Thorough;
     const AttentionChoice intent = intentOf(model.info());
-    std::vector<Examined> results;
+    std::vector<Scrutinised> results;
     std::vector<Forced> variants;
     for (const auto& [sentence, hypothesis, given] : translations) {
         Aligned aligned{sentence->source, given != nullptr ? *given : model.join(hypothesis->tokens)};
@@ -70,18 +71,18 @@ std::vector<Examined> examine(const Model& model, std::span<const Translated> tr
     }
     const std::vector<Hypothesis> forced = force(std::move(variants), progress);
     auto next = forced.begin();
-    for (Examined& examined : results) {
-        for (Doubt& doubt : examined.doubts)
-            weighDoubt(doubt, examined.hypothesis, *next++);
+    for (Scrutinised& scrutinised : results) {
+        for (Doubt& doubt : scrutinised.doubts)
+            weighDoubt(doubt, scrutinised.hypothesis, *next++);
         if (thorough)
-            examined.intended = alignWords(openings(alignPieces(*next++, intent), examined.aligned.target),
-                                           examined.aligned.source, examined.aligned.target);
+            scrutinised.intended = alignWords(openings(alignPieces(*next++, intent), scrutinised.aligned.target),
+                                              scrutinised.aligned.source, scrutinised.aligned.target);
     }
     return results;
 }
 
-std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& attention,
-                                   std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress) {
+std::vector<Scrutinised> scrutiniseGiven(const Model& model, const AttentionChoice& attention,
+                                         std::span<const TextPair> pairs, ReviewDepth depth, const Progress& progress) {
     std::vector<Sentence> sentences;
     std::vector<SplitText> targets;
     std::vector<Forced> forced;
@@ -94,14 +95,14 @@ std::vector<Examined> examineGiven(const Model& model, const AttentionChoice& at
     std::vector<Translated> translations;
     for (std::size_t i = 0; i < pairs.size(); ++i)
         translations.push_back({&sentences[i], &hypotheses[i], &targets[i]});
-    return examine(model, translations, depth, progress);
+    return scrutinise(model, translations, depth, progress);
 }
 
 std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const Translated> translations, ReviewDepth depth,
                                  const Progress& progress) {
     std::vector<Evidence> all;
-    for (const Examined& examined : examine(*checker.model, translations, depth, progress))
-        all.push_back(weighExamined(examined, checker.languages));
+    for (const Scrutinised& scrutinised : scrutinise(*checker.model, translations, depth, progress))
+        all.push_back(weighScrutinised(scrutinised, checker.languages));
     return all;
 }
 
@@ -118,13 +119,14 @@ std::vector<Evidence> evidenceOf(const Checker& checker, std::span<const TextPai
     for (const TextPair& pair : pairs)
         for (const SpanPair& place : places.emplace_back(pairSentences(*checker.model, pair.source, pair.target)))
             parts.push_back({place.source.of(pair.source), place.target.of(pair.target)});
-    const std::vector<Examined> examined = examineGiven(*checker.model, checker.attention, parts, depth, progress);
-    auto next = examined.begin();
+    const std::vector<Scrutinised> scrutinised =
+        scrutiniseGiven(*checker.model, checker.attention, parts, depth, progress);
+    auto next = scrutinised.begin();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
         Evidence& whole =
             all.emplace_back(Evidence{{pairs[i].source, pairs[i].target}, checker.languages, ModelEvidence()});
         for (const SpanPair& place : places[i]) {
-            const Evidence part = weighExamined(*next++, checker.languages);
+            const Evidence part = weighScrutinised(*next++, checker.languages);
             whole.review.include(part.review, place.source.start, place.target.start);
             for (const Span unwanted : part.model->unwanted)
                 whole.model->unwanted.push_back(unwanted.moved(place.source.start));

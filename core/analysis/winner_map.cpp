@@ -32,17 +32,6 @@ SearchOptions withCoverageScore(SearchOptions options) {
     return options;
 }
 
-Trace reranked(Trace trace, const SearchOptions& options) {
-    if (options.scoring.final.cs && options.beta != trace.options.beta) {
-        auto last = std::make_shared<Step>(*trace.steps.back());
-        for (Entry& entry : last->beam)
-            entry.measures.coverageScore = entry.focus->score(options.beta);
-        trace.steps.back() = last;
-    }
-    trace.options = options;
-    return trace;
-}
-
 SearchOptions WinnerMap::optionsAt(int column, int row) const {
     return movedTo(options, alphas[column], betas[row]);
 }

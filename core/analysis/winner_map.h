@@ -10,10 +10,6 @@ namespace beamscope {
 /// The same settings under the nearest scoring that has an α and a β.
 SearchOptions withCoverageScore(SearchOptions options);
 
-/// The trace with its last beam ranked under other settings. It is what their own search would give if they prune as
-/// the trace's did.
-Trace reranked(Trace trace, const SearchOptions& options);
-
 /// Which translation wins at each α and β. A plain value that may go to another thread.
 struct WinnerMap {
     static constexpr int kPending = -1; ///< not searched yet

@@ -1,7 +1,6 @@
 #include "core/evaluation/runner.h"
 
 #include "core/analysis/checks.h"
-#include "core/analysis/winner_map.h"
 #include "core/evaluation/run_spec.h"
 #include "core/translation/batch.h"
 

@@ -109,10 +109,10 @@ QByteArray filterTable(const SourceFile& file, QChar separator, Pass& pass) {
 } // namespace
 
 std::vector<TableColumn> tableColumns(const SourceFile& file) {
-    if (formatOf(file).filter != filterCsv && formatOf(file).filter != filterTsv)
+    const QString& format = formatOf(file).name;
+    if (format != "csv" && format != "tsv")
         return {};
-    return columnsOf(
-        withoutTitles(parseTable(Splice(file), formatOf(file).filter == filterTsv ? QChar('\t') : QChar())));
+    return columnsOf(withoutTitles(parseTable(Splice(file), format == "tsv" ? QChar('\t') : QChar())));
 }
 
 QByteArray filterCsv(const SourceFile& file, Pass& pass) {

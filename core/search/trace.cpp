@@ -81,4 +81,15 @@ Hypothesis Trace::winner() const {
     return hypothesis(lastStep(), ranking(lastStep()).front());
 }
 
+Trace reranked(Trace trace, const SearchOptions& options) {
+    if (options.scoring.final.cs && options.beta != trace.options.beta) {
+        auto last = std::make_shared<Step>(*trace.steps.back());
+        for (Entry& entry : last->beam)
+            entry.measures.coverageScore = entry.focus->score(options.beta);
+        trace.steps.back() = last;
+    }
+    trace.options = options;
+    return trace;
+}
+
 } // namespace beamscope

@@ -56,6 +56,10 @@ struct Trace {
     Hypothesis winner() const;
 };
 
+/// The trace with its last beam ranked under other settings. It is what their own search would give if they prune as
+/// the trace's did.
+Trace reranked(Trace trace, const SearchOptions& options);
+
 /// The order of the beam: higher score, then higher log P, then lower ids. `ids` is called only to break a tie.
 template <typename Item, typename Ids>
 bool ranksBefore(const Item& a, const Item& b, const Ids& ids) {

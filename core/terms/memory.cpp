@@ -76,11 +76,14 @@ std::vector<MemoryEntry> readMemoryLines(const QString& path) {
 
 /// Several windows may share the file.
 std::unique_ptr<QLockFile> lockMemory(const QString& path) {
-    if (!QFile::exists(path))
-        writeFile(path, {});
+    QDir().mkpath(QFileInfo(path).path());
     auto lock = std::make_unique<QLockFile>(path + ".lock");
     if (!lock->tryLock(kLockMilliseconds))
-        throw Error(QString("Cannot write %1: another program is using it, or its folder is read-only.").arg(path));
+        throw Error(QString("Cannot write %1: %2.")
+                        .arg(path, lock->error() == QLockFile::LockFailedError ? "another program is using it"
+                                                                               : "its disk is full or read-only"));
+    if (!QFile::exists(path))
+        writeFile(path, {});
     return lock;
 }
 

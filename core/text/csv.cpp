@@ -34,8 +34,12 @@ QString csvText(const std::vector<QVariantList>& rows) {
     return text;
 }
 
+QByteArray csvBytes(const std::vector<QVariantList>& rows) {
+    return (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8();
+}
+
 void writeCsv(const QString& path, const std::vector<QVariantList>& rows) {
-    writeFile(path, (QChar(QChar::ByteOrderMark) + csvText(rows)).toUtf8());
+    writeFile(path, csvBytes(rows));
 }
 
 } // namespace beamscope

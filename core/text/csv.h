@@ -12,7 +12,10 @@ QString csvRow(const QVariantList& cells);
 
 QString csvText(const std::vector<QVariantList>& rows);
 
-/// Saves the rows with the byte order mark that spreadsheets need to read UTF-8. Throws Error.
+/// The rows as a file, with the byte order mark that spreadsheets need to read UTF-8.
+QByteArray csvBytes(const std::vector<QVariantList>& rows);
+
+/// Throws Error.
 void writeCsv(const QString& path, const std::vector<QVariantList>& rows);
 
 } // namespace beamscope

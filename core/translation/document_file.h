@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/formats/format.h"
 #include "core/translation/document.h"
 
 namespace beamscope {
-
-struct SourceFile;
 
 /// The largest file with markup that a case holds, pictures included.
 inline constexpr qint64 kMaxCaseOriginal = qint64{64} << 20;

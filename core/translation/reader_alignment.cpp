@@ -1,8 +1,5 @@
 #include "core/translation/reader_alignment.h"
 
-#include "core/analysis/checks.h"
-#include "core/text/language_detection.h"
-
 namespace beamscope {
 namespace {
 
@@ -39,14 +36,6 @@ NBest alignedByReader(NBest list, const Reader& reader, const Progress& progress
     }
     list.alignedByReader = true;
     return list;
-}
-
-Review reviewWithoutModel(const QString& source, const QString& target, const Reader* reader,
-                          const Progress& progress) {
-    const LanguagePair languages{detectLanguage(source).value_or(QString()),
-                                 detectLanguage(target).value_or(QString())};
-    const TextPair pair{source, target};
-    return review({nullptr, reader, languages}, std::span(&pair, 1), ReviewDepth::Thorough, progress).front();
 }
 
 } // namespace beamscope

@@ -30,21 +30,21 @@ QJsonObject wordAt(Span span, const QString& line) {
 }
 
 /// What a Quick review would have found: its doubt is the first of a Thorough one's.
-Examined asQuick(Examined examined) {
-    examined.doubts.resize(findDoubts(examined.aligned, ReviewDepth::Quick).size());
-    examined.intended = {};
-    return examined;
+Scrutinised asQuick(Scrutinised scrutinised) {
+    scrutinised.doubts.resize(findDoubts(scrutinised.aligned, ReviewDepth::Quick).size());
+    scrutinised.intended = {};
+    return scrutinised;
 }
 
 struct Line {
     QJsonArray source;
     QJsonArray target;
 
-    void add(const TextPair& pair, const SpanPair& place, const Examined& examined) {
-        const Aligned& aligned = examined.aligned;
+    void add(const TextPair& pair, const SpanPair& place, const Scrutinised& scrutinised) {
+        const Aligned& aligned = scrutinised.aligned;
         const qsizetype before = source.size();
-        const std::vector<Features> thorough = omissionEvidence(examined);
-        const std::vector<Features> quick = omissionEvidence(asQuick(examined));
+        const std::vector<Features> thorough = omissionEvidence(scrutinised);
+        const std::vector<Features> quick = omissionEvidence(asQuick(scrutinised));
         for (int i = 0; i < aligned.words.sources; ++i) {
             QJsonObject word = wordAt(aligned.source.words[i].span.moved(place.source.start), pair.source);
             word["thorough"] = rounded(thorough[i]);
@@ -52,7 +52,7 @@ struct Line {
             word["coverage"] = aligned.words.coverage(i);
             source << word;
         }
-        const std::vector<Features> added = additionEvidence(examined);
+        const std::vector<Features> added = additionEvidence(scrutinised);
         for (int j = 0; j + 1 < aligned.words.targets && aligned.words.sources > 0; ++j) {
             QJsonObject word = wordAt(aligned.target.words[j].span.moved(place.target.start), pair.target);
             word["thorough"] = rounded(added[j]);
@@ -79,8 +79,9 @@ void run(const QStringList& arguments) {
         for (const TextPair& pair : some)
             for (const SpanPair& place : places.emplace_back(pairSentences(*engine.model, pair.source, pair.target)))
                 parts.push_back({place.source.of(pair.source), place.target.of(pair.target)});
-        const auto examined = examineGiven(*engine.model, engine.settings.attention, parts, ReviewDepth::Thorough);
-        auto next = examined.begin();
+        const auto scrutinised =
+            scrutiniseGiven(*engine.model, engine.settings.attention, parts, ReviewDepth::Thorough);
+        auto next = scrutinised.begin();
         for (std::size_t i = 0; i < some.size(); ++i) {
             Line line;
             for (const SpanPair& place : places[i])

@@ -2,7 +2,7 @@
 #include "core/common/files.h"
 #include "core/terms/glossary.h"
 #include "core/terms/glossary_files.h"
-#include "core/terms/tmx.h"
+#include "core/terms/memory_files.h"
 #include "readers.h"
 #include "tests/support/documents.h"
 #include "tests/support/pseudo_translation.h"

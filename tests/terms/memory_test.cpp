@@ -1,6 +1,7 @@
 #include "core/common/error.h"
 #include "core/common/files.h"
-#include "core/terms/tmx.h"
+#include "core/terms/memory_files.h"
+#include "tests/support/mishaps.h"
 #include "tests/support/test.h"
 
 #include <QRandomGenerator>
@@ -82,6 +83,32 @@ private slots:
         QVERIFY(!readFile(path).contains("Secret"));
     }
 
+    void losesNothingWhenKilledOrOutOfRoom() {
+        const QString path = folder_.filePath("mishaps.jsonl");
+        std::vector<MemoryEntry> stored{{"en", "de", "Long", QString(3000, 'x')}, {"en", "de", "Yes", "Ja"}};
+        Memory(path).remember(stored);
+        for (const rlim_t room : {200, 2000, 4000}) {
+            for (const auto& [dies, adds] : {std::pair(true, true), {true, false}, {false, true}, {false, false}}) {
+                if (!adds && room > 3000)
+                    continue; // what is left would fit
+                const int status = test::inChild([&, dies = dies, adds = adds] {
+                    test::limitFileSize(room, dies);
+                    try {
+                        adds ? Memory(path).remember({{"en", "de", "Lost", QString(5000, 'y')}})
+                             : Memory(path).forget({{"en", "de", "Yes", "Ja"}});
+                    } catch (const Error& error) {
+                        return QString(error.what()).contains(qt_error_string(EFBIG)) ? 3 : 4;
+                    }
+                    return 0;
+                });
+                QCOMPARE(dies ? WTERMSIG(status) : WEXITSTATUS(status), dies ? SIGKILL : 3);
+                stored.push_back({"en", "de", QString::number(stored.size()), "Später"});
+                Memory(path).remember({stored.back()});
+                QCOMPARE(Memory(path).entries(), stored);
+            }
+        }
+    }
+
     void tmxGoesOutAndComesIn() {
         const std::vector<MemoryEntry> entries{{"en", "de", "A <1>b & c</1> <2/> 5%", "<2/> <1>x < y</1>"}};
         writeTmx(folder_.filePath("a.tmx"), entries);
@@ -94,6 +121,13 @@ private slots:
         writeFile(folder_.filePath("a.po"), "msgid \"Yes\"\nmsgstr \"Ja\"\n\n#, fuzzy\nmsgid \"No\"\nmsgstr \"Nie\"\n");
         QCOMPARE(readMemoryFile(folder_.filePath("a.po"), "en", "de"),
                  std::vector<MemoryEntry>({{"en", "de", "Yes", "Ja"}}));
+    }
+
+    void aFileOfOtherLanguagesIsRefused() {
+        writeFile(folder_.filePath("a.xlf"), R"(<xliff version="1.2"><file source-language="fr" target-language="de">
+            <body><trans-unit id="1"><source>Pain</source><target>Brot</target></trans-unit></body></file></xliff>)");
+        QCOMPARE(readMemoryFile(folder_.filePath("a.xlf"), "fr", "de").front().target, "Brot");
+        QVERIFY_THROWS_EXCEPTION(Error, readMemoryFile(folder_.filePath("a.xlf"), "en", "de"));
     }
 };
 

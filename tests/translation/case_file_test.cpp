@@ -3,6 +3,7 @@
 #include "core/translation/document_file.h"
 #include "core/translation/recovery.h"
 #include "edited_text.h"
+#include "tests/support/mishaps.h"
 #include "tests/support/scripted_model.h"
 #include "tests/support/test.h"
 
@@ -73,23 +74,6 @@ QString refusal(const QString& path) {
         return error.what();
     }
     return {};
-}
-
-/// Runs `work` in a copy of this process, and returns its wait status.
-int inChild(const std::function<int()>& work) {
-    const pid_t child = fork();
-    if (child == 0)
-        _exit(work());
-    int status = 0;
-    waitpid(child, &status, 0);
-    return status;
-}
-
-/// From here on no file can grow past this size: a write fails as on a full disk, or the process dies in it.
-void limitFileSize(rlim_t bytes, bool dies) {
-    const rlimit limit{bytes, bytes};
-    setrlimit(RLIMIT_FSIZE, &limit);
-    std::signal(SIGXFSZ, dies ? +[](int) { raise(SIGKILL); } : SIG_IGN);
 }
 
 /// Reads all that a view would, with bounds checked.
@@ -230,8 +214,8 @@ private slots:
         later.document.setSource(QString(40'000, 'x'));
         for (const rlim_t room : {0, 100, 20'000, 40'000}) {
             for (const bool dies : {true, false}) {
-                const int status = inChild([&] {
-                    limitFileSize(room, dies);
+                const int status = test::inChild([&] {
+                    test::limitFileSize(room, dies);
                     try {
                         writeCase(path_, later);
                     } catch (const Error& error) {
@@ -246,10 +230,10 @@ private slots:
     }
 
     void bringsBackTheWorkOfAKilledProgram() {
-        inChild([] {
+        test::inChild([] {
             Recovery recovery;
             recovery.keep(caseOf("Unsaved words."));
-            limitFileSize(10, true);
+            test::limitFileSize(10, true);
             recovery.keep(caseOf("Unsaved words, and more."));
             return 0;
         });

@@ -4,12 +4,15 @@
 #include "ui/inspect/attention_dialog.h"
 #include "ui/inspect/hypothesis_list.h"
 #include "ui/inspect/map_view.h"
+#include "ui/lessons/lessons_page.h"
 #include "ui/theme.h"
+#include "ui/translate/translate_page.h"
 
 #include <QApplication>
 #include <QHelpEvent>
 #include <QLineEdit>
 #include <QTabBar>
+#include <QTreeView>
 
 #include <random>
 
@@ -38,7 +41,14 @@ public:
 
     void act() {
         const int dice = below(100);
-        if (dice < 12)
+        if (below(40) == 0)
+            app_.window.showPage(
+                pick<Page*>({&app_.page, &app_.page, &translate_, &translate_, app_.window.page<LessonsPage>()}));
+        else if (app_.window.currentPage() == &translate_)
+            edit();
+        else if (app_.window.currentPage() != &app_.page && dice < 70)
+            pressButton();
+        else if (dice < 12)
             write();
         else if (dice < 32)
             moveSetting();
@@ -81,6 +91,44 @@ private:
         }
     }
 
+    void edit() {
+        TextPane* pane = pick<TextPane*>({translate_.sourcePane(), translate_.targetPane(), translate_.targetPane()});
+        const int dice = below(100);
+        pane->setFocus();
+        if (dice < 15)
+            pane->insertPlainText(pick(kTexts) + pick(QStringList{" ", "\n", "\n\n"}));
+        else if (dice < 35)
+            QTest::keyClicks(pane, pick(QStringList{"a", "Das ", "I ", ". ", "7"}));
+        else if (dice < 55)
+            QTest::keyClick(pane,
+                            pick<Qt::Key>({Qt::Key_Backspace, Qt::Key_Delete, Qt::Key_Tab, Qt::Key_Return, Qt::Key_Left,
+                                           Qt::Key_Up, Qt::Key_End, Qt::Key_Escape}),
+                            below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+        else if (dice < 72)
+            clickIn(pane->viewport(), {below(300), below(80)});
+        else if (dice < 78)
+            clickIn(translate_.findChild<QTreeView*>()->viewport(), {below(1400), below(60)});
+        else if (dice < 98)
+            translate_
+                .findChild<QAction*>(
+                    pick<const char*>({"undo", "undo", "redo", "otherWords", "confirm", "revert", "keepLines",
+                                       "openFind", "findAgain", "copy", "inspect", "clear"}))
+                ->trigger();
+        else
+            app_.session.setEngine(std::make_shared<const Engine>(*test::engineNamed(pick(models_))));
+        if (QWidget* popup = QApplication::activePopupWidget())
+            QTest::keyClick(popup, pick<Qt::Key>({Qt::Key_Down, Qt::Key_Return, Qt::Key_Return, Qt::Key_Escape}));
+    }
+
+    void clickIn(QWidget* view, QPoint place) {
+        InspectDriver::hover(view, place);
+        QHelpEvent tip(QEvent::ToolTip, place, view->mapToGlobal(place));
+        if (below(6) == 0)
+            QCoreApplication::sendEvent(view, &tip);
+        if (below(2) == 0 && view->rect().contains(place))
+            QTest::mouseClick(view, Qt::LeftButton, {}, place);
+    }
+
     void moveSetting() {
         if (below(6) == 0)
             app_.session.setScoring(kScorings[below(kScorings.size())]);
@@ -103,16 +151,14 @@ private:
         QPoint place(1 + below(view->width()), 1 + below(view->height()));
         if (view == tree->viewport() && !tree->tree().nodes.empty() && below(3) > 0)
             place = tree->positionOf(below(tree->tree().nodes.size())) + pick<QPoint>({{0, 0}, {10, 8}});
-        InspectDriver::hover(view, place);
-        QHelpEvent tip(QEvent::ToolTip, place, view->mapToGlobal(place));
-        if (below(6) == 0)
-            QCoreApplication::sendEvent(view, &tip);
-        if (below(2) == 0)
-            QTest::mouseClick(view, Qt::LeftButton, {}, place);
+        clickIn(view, place);
     }
 
     void pressButton() {
-        QList<QAbstractButton*> buttons = app_.page.findChildren<QAbstractButton*>();
+        // The buttons of the other pages ask for files.
+        Page* page =
+            app_.window.currentPage() == app_.window.page<LessonsPage>() ? app_.window.currentPage() : &app_.page;
+        QList<QAbstractButton*> buttons = page->findChildren<QAbstractButton*>();
         buttons.removeIf(
             [](QAbstractButton* button) { return !button->isVisible() || button->objectName().isEmpty(); });
         if (!buttons.isEmpty())
@@ -146,6 +192,7 @@ private:
     static void exportFrom(const Export& what) { QVERIFY(!what.bytes(what.suffixes.front()).isEmpty()); }
 
     InspectDriver& app_;
+    TranslatePage& translate_ = *app_.window.page<TranslatePage>();
     std::mt19937 random_;
     QStringList models_;
 };

@@ -6,6 +6,7 @@ namespace beamscope {
 
 /// A label whose text is never read as markup.
 class Label : public QLabel {
+    Q_OBJECT
 public:
     enum Role { Plain, Strong, Caption, Muted, Warning, Good };
 

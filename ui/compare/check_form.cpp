@@ -13,7 +13,6 @@ namespace beamscope {
 namespace {
 
 /// More do not fit side by side. The command line takes any number.
-constexpr int kMostSystems = 5;
 
 /// In full, since the name "-" would wait on standard input.
 QString pathIn(const QLineEdit* field) {
@@ -104,7 +103,7 @@ void CheckForm::takeFile(const QString& path) {
 }
 
 void CheckForm::takeFiles(const QStringList& paths) {
-    while (fields_.size() < std::min<qsizetype>(paths.size(), kMostSystems + 1))
+    while (fields_.size() < paths.size())
         addSystem();
     for (int i = 0; QLineEdit * field : fields_)
         field->setText(paths.value(i++));

@@ -13,6 +13,8 @@ namespace beamscope {
 class CheckForm : public Card {
     Q_OBJECT
 public:
+    static constexpr int kMostSystems = 5;
+
     CheckForm();
 
     /// Puts the file in the first field that is empty, or else starts over with it as the source.

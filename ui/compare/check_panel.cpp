@@ -123,7 +123,12 @@ void CheckPanel::dropEvent(QDropEvent* event) {
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls())
         paths << url.toLocalFile();
-    paths.size() == 1 ? form_->takeFile(paths.front()) : form_->takeFiles(paths);
+    if (paths.size() > CheckForm::kMostSystems + 1)
+        session_.showError(tr("At most %1 translations can be compared at once.").arg(CheckForm::kMostSystems));
+    else if (paths.size() == 1)
+        form_->takeFile(paths.front());
+    else
+        form_->takeFiles(paths);
 }
 
 void CheckPanel::start() {

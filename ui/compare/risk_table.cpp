@@ -1,8 +1,8 @@
 #include "ui/compare/risk_table.h"
 
+#include "core/text/csv.h"
 #include "core/wording/file_check.h"
 #include "core/wording/findings.h"
-#include "ui/common/spreadsheet.h"
 #include "ui/common/text.h"
 
 #include <numeric>

@@ -85,6 +85,10 @@ bool ExperimentsPage::openFile(const QString& path) {
     const QFileInfo file(path);
     if (!file.isDir() && file.fileName() != "evaluation.json" && file.fileName() != "tuning.json")
         return false;
+    if (channel_.busy()) {
+        session().showError(tr("An experiment is running. Stop it before you open other results."));
+        return true;
+    }
     const QString folder = file.isDir() ? file.absoluteFilePath() : file.absolutePath();
     channel_.run([folder](const Job& job) { return loadExperiments(folder, job.progress); },
                  [this, folder, tuningLast = file.fileName() == "tuning.json"](std::vector<Experiment> experiments) {

@@ -3,7 +3,7 @@
 #include "core/evaluation/result_files.h"
 #include "core/evaluation/summary_text.h"
 #include "core/evaluation/tuning.h"
-#include "ui/common/spreadsheet.h"
+#include "core/text/csv.h"
 #include "ui/experiments/run_wording.h"
 
 #include <QJsonDocument>

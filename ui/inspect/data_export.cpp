@@ -1,7 +1,7 @@
 #include "ui/inspect/data_export.h"
 
 #include "core/model/model_settings.h"
-#include "ui/common/spreadsheet.h"
+#include "core/text/csv.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

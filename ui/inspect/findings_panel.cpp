@@ -1,6 +1,6 @@
 #include "ui/inspect/findings_panel.h"
 
-#include "core/translation/reader_alignment.h"
+#include "core/analysis/checks.h"
 #include "core/wording/findings.h"
 #include "core/wording/mends.h"
 #include "ui/common/card.h"

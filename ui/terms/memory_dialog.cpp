@@ -1,6 +1,6 @@
 #include "ui/terms/memory_dialog.h"
 
-#include "core/terms/tmx.h"
+#include "core/terms/memory_files.h"
 #include "ui/common/banner.h"
 
 namespace beamscope {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/format.h"
 #include "core/translation/recovery.h"
 #include "ui/worker.h"
 

@@ -1,10 +1,10 @@
 #include "ui/translate/document_exports.h"
 
+#include "core/text/csv.h"
 #include "core/translation/document_file.h"
 #include "core/translation/target_editing.h"
 #include "core/wording/findings.h"
 #include "core/wording/review_json.h"
-#include "ui/common/spreadsheet.h"
 #include "ui/theme.h"
 
 #include <QFileInfo>

@@ -6,6 +6,7 @@
 #include "core/text/language.h"
 
 #include <QRegularExpression>
+#include <QTimeZone>
 
 #include <cmath>
 
@@ -168,7 +169,7 @@ void addCalendarNames(Lexicon& lexicon, Role role, const QList<QDateTime>& momen
 }
 
 void addCalendar(Lexicon& lexicon) {
-    const QDateTime monday(QDate(2024, 1, 1), QTime(0, 30), Qt::UTC);
+    const QDateTime monday(QDate(2024, 1, 1), QTime(0, 30), QTimeZone::utc());
     QList<QDateTime> months;
     QList<QDateTime> days;
     QList<QDateTime> hours;

@@ -2,6 +2,8 @@
 
 #include "core/text/quantities/lexicon.h"
 
+#include <QTimeZone>
+
 #include <cmath>
 
 namespace beamscope {
@@ -40,7 +42,7 @@ QString writeDate(const Quantity& date, const Lexicon& lexicon) {
     const IcuFormats& formats = lexicon.formats;
     constexpr int kLeapYear = 2024; // which begins on a Monday
     const auto written = [&formats](const QString& pattern, QDate day) {
-        return formats.dates(pattern, {day.startOfDay(Qt::UTC)})[0];
+        return formats.dates(pattern, {day.startOfDay(QTimeZone::utc())})[0];
     };
     if (date.month == 0)
         return written("cccc", QDate(kLeapYear, 1, date.weekday));
@@ -81,7 +83,8 @@ QString writeQuantity(const Quantity& quantity, const QString& source, const QSt
         // Where the source does not say which half of the day it is, "5:30 AM" would invent it.
         const QString pattern =
             quantity.halfDayOpen && lexicon.timePattern.contains('a') ? "H:mm" : lexicon.timePattern;
-        text = lexicon.formats.dates(pattern, {QDateTime::fromSecsSinceEpoch(qint64(quantity.value) * 60, Qt::UTC)})[0];
+        text = lexicon.formats.dates(pattern,
+                                     {QDateTime::fromSecsSinceEpoch(qint64(quantity.value) * 60, QTimeZone::utc())})[0];
     } else if (quantity.kind == Quantity::Kind::Date) {
         text = writeDate(quantity, lexicon);
     }

@@ -1,4 +1,4 @@
-#include "core/terms/tmx.h"
+#include "core/terms/memory_files.h"
 
 #include "core/common/files.h"
 #include "core/formats/paragraph.h"
@@ -93,8 +93,11 @@ std::vector<MemoryEntry> readMemoryFile(const QString& path, const QString& from
     std::vector<MemoryEntry> entries;
     if (QStringList{"po", "xlf", "xliff"}.contains(QFileInfo(path).suffix().toLower())) {
         const FileProse prose = readProse(openSourceFile(path));
+        const auto fits = [](const QString& named, const QString& wanted) {
+            return named.isEmpty() || isSameLanguage(named, wanted);
+        };
         for (const TranslatedPair& pair : prose.translated)
-            if (!pair.needsReview && (prose.to.isEmpty() || isSameLanguage(prose.to, to)))
+            if (!pair.needsReview && fits(prose.from, from) && fits(prose.to, to))
                 entries.push_back({from, to, pair.source, pair.target});
     } else {
         entries = tmxEntries(path, from, to);
