@@ -97,10 +97,11 @@ mkdir -p build
 exec 9>build/setup.lock
 flock 9
 # A package that is followed by a number exists from that release on.
-debian=$(grep -oP '^VERSION_ID="?\K[0-9]+' /etc/os-release || echo 99)
+# shellcheck disable=SC1091
+debian=$(. /etc/os-release && echo "${VERSION_ID:-99}")
 packages=()
 while read -r package since; do
-    ((${since:-0} > debian)) || packages+=("$package")
+    ((${since:-0} > ${debian%%[^0-9]*} + 0)) || packages+=("$package")
 done <packaging/debian-packages.txt
 install_packages "${packages[@]}"
 make_prefix
