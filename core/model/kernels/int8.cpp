@@ -152,30 +152,48 @@ HWY_INLINE void sumByQuads(Tile tile, std::int32_t (&totals)[kRows][2][kLanes]) 
         hn::Store(sums[i / 2][i % 2], i32, totals[i / 2][i % 2]);
 }
 
+/// 16-bit sums, which may wrap around on the way but end in range. They have the compiler's own vector type, and each
+/// is finished before the next product is taken: without both, GCC moves them out of their registers.
+struct PairSums {
+    using Vector = hn::Vec<decltype(i16)>;
+    std::uint16_t lanes __attribute__((vector_size(sizeof(Vector))));
+
+    HWY_INLINE void set(Vector values) { lanes = reinterpret_cast<decltype(lanes)>(values.raw); }
+    HWY_INLINE Vector get() const { return {reinterpret_cast<decltype(Vector::raw)>(lanes)}; }
+    HWY_INLINE void add(Vector values) {
+        lanes += reinterpret_cast<decltype(lanes)>(values.raw);
+        asm volatile("" : "+v"(lanes));
+    }
+};
+
+/// It needs all sixteen registers, and so is not inlined.
 template <int kRows>
-HWY_INLINE void sumByPairs(Tile tile, std::int32_t (&totals)[kRows][2][kLanes]) {
+HWY_NOINLINE void sumByPairs(Tile tile, std::int32_t (&totals)[kRows][2][kLanes]) {
     const std::ptrdiff_t blocks = tile.depth / kBlock;
-    std::memset(totals, 0, sizeof totals);
+    HWY_UNROLL(24)
+    for (int i = 0; i < 2 * kRows; ++i)
+        hn::Store(hn::Zero(i32), i32, totals[i / 2][i % 2]);
     for (int block = 0; block < blocks; ++block) {
-        hn::Vec<decltype(i16)> sums[kRows][2];
-        HWY_UNROLL(12)
-        for (int r = 0; r < kRows; ++r)
-            sums[r][0] = sums[r][1] = hn::BitCast(i16, hn::Set(i32, tile.offsets[r * blocks + block]));
+        PairSums sums[kRows][2];
+        HWY_UNROLL(24)
+        for (int i = 0; i < 2 * kRows; ++i)
+            sums[i / 2][i % 2].set(hn::BitCast(i16, hn::Set(i32, tile.offsets[i / 2 * blocks + block])));
         HWY_UNROLL(4)
-        for (int step = 0; step < kBlock / 4; ++step, tile.advance()) {
+        for (int step = 0; step < kBlock / 4; ++step) {
             const auto left = tile.weights(0);
             const auto right = tile.weights(1);
             HWY_UNROLL(12)
-            for (int r = 0; r < kRows; ++r) { // the sums may wrap around on the way, but end in range
+            for (int r = 0; r < kRows; ++r) {
                 const auto x = fourInputs(tile.values + r * tile.depth);
-                sums[r][0] = hn::Add(sums[r][0], hn::SatWidenMulPairwiseAdd(i16, left, x));
-                sums[r][1] = hn::Add(sums[r][1], hn::SatWidenMulPairwiseAdd(i16, right, x));
+                sums[r][0].add(hn::SatWidenMulPairwiseAdd(i16, left, x));
+                sums[r][1].add(hn::SatWidenMulPairwiseAdd(i16, right, x));
             }
+            tile.advance();
         }
         HWY_UNROLL(24)
         for (int i = 0; i < 2 * kRows; ++i) {
             std::int32_t* total = totals[i / 2][i % 2];
-            const auto widened = hn::WidenMulPairwiseAdd(i32, sums[i / 2][i % 2], hn::Set(i16, 1));
+            const auto widened = hn::WidenMulPairwiseAdd(i32, sums[i / 2][i % 2].get(), hn::Set(i16, 1));
             hn::Store(hn::Add(hn::Load(i32, total), widened), i32, total);
         }
     }
@@ -194,17 +212,22 @@ HWY_NOINLINE void multiplyTile(const Inputs& inputs, int row, const Weights& wei
     else
         sumByPairs(tile, totals);
 
+    const float* inputScales = inputs.scales + row;
     for (int half = 0; half * kLanes < count && half < 2; ++half) {
         const auto scales = hn::LoadU(f32, weights.scales + column + half * kLanes);
         const auto bias = hn::LoadU(f32, weights.bias + column + half * kLanes);
-        for (int r = 0; r < kRows; ++r) {
-            const auto scale = hn::Mul(scales, hn::Set(f32, inputs.scales[row + r]));
-            const auto result = hn::MulAdd(hn::ConvertTo(f32, hn::Load(i32, totals[r][half])), scale, bias);
-            float* place = out + static_cast<std::ptrdiff_t>(row + r) * stride + half * kLanes;
-            if (count >= 2 * kLanes)
-                hn::StoreU(result, f32, place);
-            else
-                hn::StoreN(result, f32, place, count - half * kLanes);
+        const auto result = [&](int r) HWY_ATTR {
+            const auto scale = hn::Mul(scales, hn::Set(f32, inputScales[r]));
+            return hn::MulAdd(hn::ConvertTo(f32, hn::Load(i32, totals[r][half])), scale, bias);
+        };
+        float* first = out + static_cast<std::ptrdiff_t>(row) * stride + half * kLanes;
+        if (count >= 2 * kLanes) {
+            HWY_UNROLL(12)
+            for (int r = 0; r < kRows; ++r)
+                hn::StoreU(result(r), f32, first + r * stride);
+        } else {
+            for (int r = 0; r < kRows; ++r)
+                hn::StoreN(result(r), f32, first + r * stride, count - half * kLanes);
         }
     }
 }
