@@ -109,7 +109,7 @@ check_package() {
 
 check_archive() {
     copy_bare archive
-    cp "${1:-$work/beamscope.tar.xz}" "$work/archive/tmp/beamscope.tar.xz"
+    cp "${1:?Name the archive.}" "$work/archive/tmp/beamscope.tar.xz"
     as_user "$work/archive" 'mkdir "my programs" && tar -xf /tmp/beamscope.tar.xz -C "my programs"'
     check_program archive '"my programs"/beamscope-*/bin/beamscope'
 }
@@ -117,7 +117,7 @@ check_archive() {
 case $stage in
 prepare) prepare ;;
 source | package | archive | x11) "check_$stage" "${@:4}" ;;
-all) check_source; check_package; check_archive ;;
+all) check_source; check_package; check_archive "$work/beamscope.tar.xz" ;;
 *) echo "There is no stage \"$stage\"." >&2; exit 2 ;;
 esac
 echo "Passed: $stage"
