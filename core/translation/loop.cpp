@@ -95,15 +95,19 @@ void translateParts(const Translator& translator, const std::vector<PartOfWhole>
 }
 
 /// The translation of a segment that needs no model: a name, a letter's formula, or text that is not in the source
-/// language.
-std::optional<Translation> withoutModel(const Translator& translator, const Task& task) {
+/// language. A formula that only begins the translation becomes the task's prefix.
+std::optional<Translation> withoutModel(const Translator& translator, Task& task) {
     const ModelInfo& model = translator.model().info();
     const QString prose = blanked(task.segment.source, task.segment.codes).simplified();
     const bool hasTerm = translator.glossary && !translator.glossary->termsToTranslate(prose).empty();
     if (translator.uses("names") && !hasTerm && isName(translator.model(), prose))
         return unchanged(task);
-    if (const auto formula = formulaFor(task.segment.source, model.from, model.to); formula && !hasTerm)
-        return Translation{{task.segment.source, *formula}, {}, {{spanOf(*formula), {"formula"}}}};
+    if (const auto formula = formulaFor(task.segment.source, model.from, model.to); formula && !hasTerm) {
+        if (!formula->beforeName)
+            return Translation{{task.segment.source, formula->text}, {}, {{spanOf(formula->text), {"formula"}}}};
+        task.request.steering.prefix = translator.model().splitTarget(formula->text).tokens();
+        return std::nullopt;
+    }
     if (!translator.uses("other-languages") || model.from.isEmpty())
         return std::nullopt;
     if (isInLanguage(prose, model.to, model.from))
@@ -144,7 +148,7 @@ std::vector<Translation> translateTogether(const Translator& translator, std::sp
     std::vector<PartOfWhole> parts;
     for (std::size_t i = 0; i < segments.size(); ++i) {
         progress.check();
-        const Task task{segments[i], {translator.options, {.context = translator.context}}};
+        Task task{segments[i], {translator.options, {.context = translator.context}}};
         if (std::optional<Translation> known = withoutModel(translator, task))
             translations[i] = std::move(*known);
         else

@@ -21,7 +21,7 @@ bool isName(const Model& model, const QString& text) {
                                                [&](const QString& word) { return among(lists.streets, word); });
     if (words.size() > 1 && among(lists.companies, words.back()))
         return true;
-    if (words.size() < 2 || words.size() > 3 || text.endsWith('.'))
+    if (words.size() < 2 || words.size() > 3 || text.endsWith('.') || lists.openers.contains(words.front()))
         return false;
     const bool given = among(lists.givenNames, words.front());
     const bool family = among(lists.familyNames, words.back());

@@ -114,8 +114,9 @@ Plans masked(const Translator& /*translator*/, const Answer& answer, const Findi
 
 Plans afterLeadIns(const Translator& translator, const Answer& answer, const Finding& /*finding*/) {
     Plans plans;
-    for (const QString& leadIn : translator.quirks().leadIns)
-        readAgain(plans, answer).leadIn = leadIn;
+    if (answer.attempt.task.request.steering.prefix.empty()) // a prefix would stand where the lead-in has to come
+        for (const QString& leadIn : translator.quirks().leadIns)
+            readAgain(plans, answer).leadIn = leadIn;
     return plans;
 }
 

@@ -85,6 +85,9 @@ private slots:
             R"(- Grace Field\n- Oak Tree Holdings Ltd\.\n- 4 Mill Lane\n- Jahres\w+)");
         row("a letter's formulas", "Dear Sirs,\nThe regards of the jury were cold.\nWarm regards,\nAnn",
             R"(Sehr geehrte Damen und Herren,\n[^\n]*Jury[^\n]*\nViele Grüße,\nAnn)");
+        row("salutations with a name or an office",
+            "Dear Mr. Fisher,\n\nDear Mrs Okafor,\n\nDear Mr President,\n\nHello Baker,",
+            R"(Sehr geehrter Herr Fisher,\n\nSehr geehrte Frau Okafor,\n\nSehr geehrter Herr Präsident.\n\nHallo .*)");
         row("a number in words", "She bought ninety-three books.", R"(.*(93|dreiundneunzig).*)");
         row("a unit", "The wall is 40 feet long.", R"(.*40 (Fuß|ft).*)");
         row("a count", "%d files were copied.", R"((?!.*%d-).*%d Dateien.*)");

@@ -97,7 +97,7 @@ void LanguageBar::showModel() {
                          : !ready                      ? tr("No model yet")
                          : engine->onward              ? tr("via English")
                                                        : shortModelName(engine->name);
-    model_->setText(plainAction(fontMetrics().elidedText(name, Qt::ElideMiddle, kModelNameWidth)));
+    model_->setText(plainAction(fontMetrics().elidedText(name, Qt::ElideRight, kModelNameWidth)));
     model_->setToolTip(plainTip(ready && engine->name == kTeachingModel
                                     ? tr("The teaching model is good for short everyday sentences only.")
                                     : tr("Choose, download or add a model (Ctrl+M)."),
