@@ -20,20 +20,16 @@ private slots:
         }
     }
 
-    /// Each file of tests/fixtures/fuzz/READER broke that reader, or would without one of its checks. Its suffix says
+    /// Each file of tests/fixtures/fuzz/READER broke that reader, or lies at one of its checks. Its suffix says
     /// what must happen now.
     void findingsStayMended() {
-        const std::map<QString, fuzz::Reader> readers = fuzz::readers();
-        int replayed = 0;
-        for (const QFileInfo& folder : QDir(test::fixture("fuzz")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            QVERIFY2(readers.contains(folder.fileName()), qPrintable(folder.filePath()));
-            for (const QFileInfo& file : QDir(folder.filePath()).entryInfoList(QDir::Files)) {
-                const bool accepted = readers.at(folder.fileName()).accepts(readFile(file.filePath()));
-                QVERIFY2(file.suffix() == (accepted ? "accepted" : "refused"), qPrintable(file.filePath()));
-                ++replayed;
-            }
+        for (const auto& [name, reader] : fuzz::readers()) {
+            const QFileInfoList files = QDir(test::fixture("fuzz/" + name)).entryInfoList(QDir::Files);
+            QVERIFY2(!files.isEmpty(), qPrintable(name));
+            for (const QFileInfo& file : files)
+                QVERIFY2(file.suffix() == (reader.accepts(readFile(file.filePath())) ? "accepted" : "refused"),
+                         qPrintable(file.filePath()));
         }
-        QVERIFY(replayed > 0);
     }
 };
 

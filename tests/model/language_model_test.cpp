@@ -13,8 +13,6 @@
 
 namespace beamscope::language_model_test {
 
-const QString kSmallest = "HuggingFaceTB/SmolLM2-135M-Instruct";
-
 std::vector<Token> tokensIn(const QJsonValue& array) {
     std::vector<Token> tokens;
     for (const QJsonValue value : array.toArray())
@@ -26,8 +24,9 @@ std::shared_ptr<const Model> loaded(const QString& name, Precision precision = P
     const ModelOptions options{.precision = precision, .threads = threads, .from = "en", .to = "de"};
     if (name != "smollm2")
         return Model::load(test::tinyModel(name), options);
-    return test::engineNamed(test::kHubModel) == nullptr ? nullptr
-                                                         : Model::load(fetchModel(kSmallest, {}).path, options);
+    return test::engineNamed(test::kHubModel) == nullptr
+               ? nullptr
+               : Model::load(fetchModel(test::kHubLanguageModel, {}).path, options);
 }
 
 Hypothesis forced(const Model& model, const QString& source, const QString& target, const Context& context = {}) {

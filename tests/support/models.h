@@ -8,6 +8,7 @@ namespace beamscope::test {
 
 /// The hub model that tests name, whichever model the program would choose by itself.
 inline const QString kHubModel = QStringLiteral("google-t5/t5-small");
+inline const QString kHubLanguageModel = QStringLiteral("HuggingFaceTB/SmolLM2-135M-Instruct");
 
 /// A model opened once for the whole test program, downloaded if need be. Null if the hub cannot be reached, except
 /// in CI, where that is a failure.

@@ -1,4 +1,5 @@
 #include "core/common/files.h"
+#include "core/storage/model_source.h"
 #include "tests/support/models.h"
 #include "tests/support/second_reader.h"
 #include "tests/support/test.h"
@@ -98,6 +99,16 @@ private slots:
         click(find<QPushButton>("inspectB"));
         QCOMPARE(window_->currentPage(), window_->page<InspectPage>());
         QCOMPARE(window_->session().options().alpha, 1.0);
+    }
+
+    void checksAFileWithoutASlowModel() {
+        REQUIRE_SECOND_READER();
+        auto slow = std::make_shared<Engine>(*window_->session().engine());
+        slow->model = Model::load(fetchModel(test::kHubLanguageModel, {}).path, {.from = "en", .to = "de"});
+        window_->session().setEngine(slow);
+        checkFiles("The house at the end of the street is small.", "Das Haus am Ende der Straße ist klein.");
+        QTRY_VERIFY_WITH_TIMEOUT(!find<Label>("checkedBy")->text().isEmpty(), kPatience);
+        QVERIFY(find<Label>("checkedBy")->text().startsWith("English → German, read by the second reader."));
     }
 
     void listsAFileByRiskAndOpensARowInInspect() {

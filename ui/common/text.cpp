@@ -1,6 +1,6 @@
 #include "ui/common/text.h"
 
-#include <QStyle>
+#include <QStylePainter>
 #include <QVariant>
 
 #include <array>
@@ -24,6 +24,16 @@ void Label::setRole(Role role) {
     setFont(weighted);
     if (testAttribute(Qt::WA_WState_Polished))
         style()->polish(this);
+}
+
+void Label::paintEvent(QPaintEvent* event) {
+    if (wordWrap() || text().contains('\n') || sizeHint().width() <= width()) {
+        QLabel::paintEvent(event);
+        return;
+    }
+    QStylePainter(this).drawItemText(contentsRect(), alignment().toInt(), palette(), isEnabled(),
+                                     fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()),
+                                     foregroundRole());
 }
 
 QString plainTip(const QString& text, const QString& title) {

@@ -4,7 +4,7 @@
 
 namespace beamscope {
 
-/// A label whose text is never read as markup.
+/// A label whose text is never read as markup. A line without room ends in an ellipsis.
 class Label : public QLabel {
     Q_OBJECT
 public:
@@ -12,6 +12,9 @@ public:
 
     explicit Label(const QString& text = {}, Role role = Plain);
     void setRole(Role role);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 };
 
 /// Any text as a tooltip that wraps and is never read as markup. The title, if any, is bold.

@@ -170,8 +170,10 @@ void CheckPanel::check(const QString& readerProblem) {
             const auto files = ParallelFiles::read(source, targets);
             Judges judges = Judges::gather(files.languages(languages), engine, options, job.progress);
             judges.readerProblem += readerProblem;
-            if (judges.reader && engine && engine->name == kTeachingModel)
-                judges.engine = nullptr; // it knows too few words to add anything to the reader
+            // The teaching model knows too few words to add anything to the reader, and a slow one takes seconds a
+            // line.
+            if (judges.reader && engine && (engine->name == kTeachingModel || engine->model->info().slow))
+                judges.engine = nullptr;
             job.post([this, judges, total = files.source.size()] {
                 total_ = total;
                 languages_ = judges.languages;
