@@ -128,7 +128,7 @@ void runModels(const QStringList& arguments) {
     line.addValue("context", "N", "prompt: let it read the N sentences before each, with their translations.");
     line.addFlag("reset", "prompt: go back to the one that ships with Beamscope.");
     const QStringList actions{"list", "download", "add", "remove", "calibrate", "examine", "prompt"};
-    line.suggest({}, [actions] { return actions; });
+    line.suggest({}, [actions] { return QStringList(actions); });
     line.parse();
 
     const QString action = line.positionals().value(0, "list");

@@ -46,7 +46,7 @@ public:
                 pick<Page*>({&app_.page, &app_.page, &translate_, &translate_, app_.window.page<LessonsPage>()}));
         else if (app_.window.currentPage() == &translate_)
             edit();
-        else if (app_.window.currentPage() != &app_.page && dice < 70)
+        else if ((app_.window.currentPage() != &app_.page && dice < 70) || (dice >= 76 && dice < 93))
             pressButton();
         else if (dice < 12)
             write();
@@ -58,8 +58,6 @@ public:
             QTest::keyClick(app_.page.beam()->area(),
                             pick<Qt::Key>({Qt::Key_Left, Qt::Key_Right, Qt::Key_Home, Qt::Key_End, Qt::Key_Space,
                                            Qt::Key_Return, Qt::Key_Down}));
-        else if (dice < 93)
-            pressButton();
         else
             changeSurroundings();
         if (below(8) == 0)

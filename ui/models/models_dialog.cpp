@@ -46,8 +46,8 @@ ModelsDialog::ModelsDialog(Session& session, const QString& from, const QString&
     for (const auto& [box, language] : {std::pair(from_, from), std::pair(to_, to)})
         addLanguages(*box, {language});
 
-    connect(&disk_, &Channel::failed, banner_, &Banner::showError);
-    connect(&mozilla_, &Channel::failed, banner_, &Banner::showError);
+    for (const Channel* channel : {&listing_, &changing_, &mozilla_})
+        connect(channel, &Channel::failed, banner_, &Banner::showError);
     connect(&mozilla_, &Channel::failed, this, &ModelsDialog::showState);
     connect(&session, &Session::openingChanged, this, &ModelsDialog::showState);
     connect(&session, &Session::openingProgressed, this, [this](const QString& what, qint64 done, qint64 total) {
@@ -168,7 +168,8 @@ QLayout* ModelsDialog::makeButtons() {
 }
 
 void ModelsDialog::refresh(const std::function<void()>& change, bool close) {
-    disk_.run(
+    Channel& channel = change ? changing_ : listing_;
+    channel.run(
         [change](const Job&) {
             if (change)
                 change();

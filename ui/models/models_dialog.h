@@ -43,7 +43,9 @@ private:
     void removeSelected();
 
     Session& session_;
-    Channel disk_{std::make_shared<Worker>()}; ///< the session's downloader may be busy for minutes
+    std::shared_ptr<Worker> disk_ = std::make_shared<Worker>(); ///< the session's downloader may be busy for minutes
+    Channel listing_{disk_};
+    Channel changing_{disk_}; ///< apart, so that a new listing calls off no change
     Channel mozilla_{std::make_shared<Worker>()};
     std::vector<ListedModel> listed_;
     std::vector<ListedModel> fromMozilla_; ///< once the user has asked for that list

@@ -30,10 +30,13 @@ std::int64_t sizeOf(const Shape& shape) {
 
 /// Calls `use` with a value of the C++ type that stands for an element.
 auto withElement(ElementType type, const auto& use) {
-    return type == ElementType::Float16    ? use(hwy::float16_t())
-           : type == ElementType::BFloat16 ? use(hwy::bfloat16_t())
-           : type == ElementType::Int8     ? use(std::int8_t())
-                                           : use(float());
+    if (type == ElementType::Float16)
+        return use(hwy::float16_t());
+    if (type == ElementType::BFloat16)
+        return use(hwy::bfloat16_t());
+    if (type == ElementType::Int8)
+        return use(std::int8_t());
+    return use(float());
 }
 
 /// How many elements of its storage a tensor spans. Sizes and strides fit 31 bits each, so this cannot overflow.
