@@ -16,6 +16,24 @@ zip_source_t* sourceOfCopy(const QByteArray& bytes) {
     return zip_source_buffer_create(copy, bytes.size(), 1, nullptr);
 }
 
+/// Writes a copy of an archive that opens. Members that are never unpacked would else show their damage only when the
+/// finished translation is saved.
+bool canBeCopied(const QByteArray& bytes) {
+    std::unique_ptr<zip_t, void (*)(zip_t*)> zip(zip_open_from_source(sourceOfCopy(bytes), 0, nullptr), zip_discard);
+    zip_uint64_t room = bytes.size(); // members that overlap would take more
+    for (zip_int64_t i = 0; i < zip_get_num_entries(zip.get(), 0); ++i) {
+        zip_stat_t member{};
+        if (zip_stat_index(zip.get(), i, 0, &member) != 0 || member.comp_size > room)
+            return false;
+        room -= member.comp_size;
+        zip_file_set_comment(zip.get(), i, "-", 1, 0); // what has no change is not read
+    }
+    if (zip_close(zip.get()) != 0)
+        return false;
+    std::ignore = zip.release();
+    return true;
+}
+
 } // namespace
 
 Archive::Archive(const SourceFile& file, const QString& kind)
@@ -29,6 +47,8 @@ Archive::Archive(const SourceFile& file, const QString& kind)
     const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
     if (count > kMaxArchiveMembers)
         throw Error(QString("%1 has more members than the limit of %2.").arg(file.name).arg(kMaxArchiveMembers));
+    if (!canBeCopied(file.bytes))
+        throw damaged("one of its members is damaged");
     for (zip_int64_t i = 0; i < count; ++i)
         members_ << QString::fromUtf8(zip_get_name(zip_.get(), i, 0));
 }
