@@ -9,8 +9,9 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QStandardPaths>
-#include <QStorageInfo>
 #include <QtEndian>
+
+#include <filesystem>
 
 namespace beamscope {
 namespace {
@@ -97,7 +98,8 @@ void PackedWeights::append(const QString& name, const std::uint8_t* bytes, std::
         prunePackedWeights();
         writing_ = std::make_unique<QSaveFile>(path_);
         // The file is at most half the checkpoint's size, and is not worth the last of a disk.
-        if (QStorageInfo(folder()).bytesAvailable() > source_.bytes)
+        std::error_code unknown; // QStorageInfo knows nothing in a chroot
+        if (std::cmp_greater(std::filesystem::space(QDir(folder()).filesystemPath(), unknown).available, source_.bytes))
             writing_->open(QIODevice::WriteOnly);
     }
     if (!writing_->isOpen() || writing_->error() != QFile::NoError)

@@ -199,29 +199,32 @@ private:
 class RandomActionsTest : public QObject {
     Q_OBJECT
 private slots:
+    void theWindowSurvivesAndStillAnswers_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed < std::max(5, qEnvironmentVariableIntValue("BEAMSCOPE_WINDOWS")); ++seed)
+            QTest::addRow("%d", seed) << seed;
+    }
     void theWindowSurvivesAndStillAnswers() {
+        QFETCH(int, seed);
         QStringList models{kTeachingModel, test::kHubModel};
         models.removeIf([](const QString& name) { return test::engineNamed(name) == nullptr; });
         QVERIFY(!models.isEmpty());
-        const int windows = std::max(5, qEnvironmentVariableIntValue("BEAMSCOPE_WINDOWS"));
-        for (int seed = 0; seed < windows; ++seed) {
-            InspectDriver app(models[seed % models.size()]);
-            Monkey monkey(app, seed, models);
-            for (int action = 0; action < 400; ++action)
-                monkey.act();
+        InspectDriver app(models[seed % models.size()]);
+        Monkey monkey(app, seed, models);
+        for (int action = 0; action < 400; ++action)
+            monkey.act();
 
-            app.session.cancelOpening();
-            app.window.showPage(&app.page);
-            app.session.setOptions({.beam = 3});
-            app.page.setSource(QString("Tea %1.").arg(seed));
-            QVERIFY(app.settle());
-            QCOMPARE(app.state.inspection()->source.text, QString("Tea %1.").arg(seed));
-            QCOMPARE(app.state.trace().options, app.session.options());
-            QCOMPARE(app.state.inspection()->attention, app.session.attention());
-            QCOMPARE(app.translation(), app.ranking().front());
+        app.session.cancelOpening();
+        app.window.showPage(&app.page);
+        app.session.setOptions({.beam = 3});
+        app.page.setSource(QString("Tea %1.").arg(seed));
+        QVERIFY(app.settle());
+        QCOMPARE(app.state.inspection()->source.text, QString("Tea %1.").arg(seed));
+        QCOMPARE(app.state.trace().options, app.session.options());
+        QCOMPARE(app.state.inspection()->attention, app.session.attention());
+        QCOMPARE(app.translation(), app.ranking().front());
 
-            app.session.setOptions({.beam = 200}); // so that the window goes while it is decoding
-        }
+        app.session.setOptions({.beam = 200}); // so that the window goes while it is decoding
     }
 };
 
