@@ -15,7 +15,7 @@ Banner::Banner() : button_(primaryButton({})) {
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* close = new QToolButton;
-    close->setText("✕");
+    close->setText("×");
     close->setAutoRaise(true);
     close->setAccessibleName(tr("Close the message"));
 

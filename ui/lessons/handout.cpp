@@ -114,7 +114,7 @@ void writeStep(HandoutWriter& writer, const Lesson& lesson, int index, const Fac
         prompt.parts.begin(),
         {task.until ? QObject::tr("Try it in Beamscope. ") : QObject::tr("Your answer. "), Narration::Style::Strong});
     for (const LessonChoice& choice : task.choices) {
-        prompt.parts.push_back({answers && choice.right.holds(after) ? "\n☑ " : "\n☐ "});
+        prompt.parts.push_back({answers && choice.right.holds(after) ? "\n● " : "\n○ "});
         std::ranges::copy(choice.text.render(before).parts, std::back_inserter(prompt.parts));
     }
     writer.write(narrationHtml(prompt));
