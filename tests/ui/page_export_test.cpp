@@ -128,9 +128,9 @@ private slots:
         };
         const QString plain = textWith({});
         QVERIFY(plain.contains("Whichwillwin?") && plain.contains("teachingmodel"));
-        QVERIFY(!plain.contains("Theshortonewins") && !plain.contains("☑"));
+        QVERIFY(!plain.contains("Theshortonewins") && !plain.contains("●"));
         const QString answered = textWith({"--answers"});
-        QVERIFY(answered.contains("Theshortonewins") && answered.count("☑") == 2);
+        QVERIFY(answered.contains("Theshortonewins") && answered.count("●") == 2);
     }
 };
 
