@@ -31,7 +31,8 @@ ClipboardRequests::ClipboardRequests(QWidget& window) : QObject(&window), window
             if (const QByteArray token = socket->readAll(); !token.isEmpty())
                 qputenv(kActivationToken, token);
             socket->deleteLater();
-            request();
+            // A question to the user runs an event loop, which would delete the socket in the middle of its signal.
+            QMetaObject::invokeMethod(this, &ClipboardRequests::request, Qt::QueuedConnection);
         });
     });
     window.installEventFilter(this);
