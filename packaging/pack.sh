@@ -2,7 +2,7 @@
 # Builds the Debian package and the archive for other distributions into build/package. It runs on Debian.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/.."
-packaging/setup.sh --packages dpkg-dev file xz-utils
+packaging/setup.sh --packages dpkg-dev file patchelf xz-utils
 packaging/setup.sh beamscope
 rm -rf build/package
 cpack --config build/release/CPackConfig.cmake -B build/package
@@ -35,6 +35,9 @@ mapfile -t libraries < <(ldd "$folder/bin/beamscope" "$folder"/lib/beamscope/plu
     awk '$3 ~ /^\/(usr\/)?lib\// { print $3 }' | sort -u |
     grep -Ev '/lib(c|m|dl|rt|pthread|resolv|ssl|crypto|stdc\+\+|gcc_s)\.so')
 bundle lib/beamscope "${libraries[@]}"
+for library in "${libraries[@]##*/}"; do
+    patchelf --remove-rpath "$folder/lib/beamscope/$library" # a library's own run path would hide the program's
+done
 bundle share/beamscope/fonts /usr/share/fonts/opentype/inter/Inter-{Regular,Italic,Medium,SemiBold,Bold}.otf \
     /usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc
 cp packaging/archive/fonts.conf "$folder/share/beamscope/"
