@@ -94,8 +94,10 @@ private slots:
                 const int status = test::inChild([&, dies = dies, adds = adds] {
                     test::limitFileSize(room, dies);
                     try {
-                        adds ? Memory(path).remember({{"en", "de", "Lost", QString(5000, 'y')}})
-                             : Memory(path).forget({{"en", "de", "Yes", "Ja"}});
+                        if (adds)
+                            Memory(path).remember({{"en", "de", "Lost", QString(5000, 'y')}});
+                        else
+                            Memory(path).forget({{"en", "de", "Yes", "Ja"}});
                     } catch (const Error& error) {
                         return QString(error.what()).contains(qt_error_string(EFBIG)) ? 3 : 4;
                     }
